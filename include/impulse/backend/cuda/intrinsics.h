@@ -1,0 +1,82 @@
+// What a kernel may do on an NVIDIA GPU.
+#pragma once
+
+#include <impulse/detail/config.h>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace impulse::inline IMPULSE_BUILD::detail::vendor {
+
+/// The shared memory that a block can count on, on every device of this vendor.
+inline constexpr int least_shared_bytes = 64 * 1024;
+
+/// One bit for each lane of a warp.
+using lane_mask = std::uint32_t;
+
+IMPULSE_DEVICE int lanes() { return 32; }
+IMPULSE_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }
+IMPULSE_DEVICE int block_index() { return static_cast<int>(blockIdx.x); }
+IMPULSE_DEVICE int block_count() { return static_cast<int>(gridDim.x); }
+
+IMPULSE_DEVICE void sync_block() { __syncthreads(); }
+IMPULSE_DEVICE bool sync_block_any(bool vote) { return __syncthreads_or(vote) != 0; }
+IMPULSE_DEVICE int sync_block_count(bool vote) { return __syncthreads_count(vote); }
+
+/// Orders the shared-memory accesses of a warp's lanes, which the exchanges below do not.
+IMPULSE_DEVICE void sync_warp() { __syncwarp(); }
+
+IMPULSE_DEVICE lane_mask ballot(bool vote) { return __ballot_sync(~0U, vote); }
+IMPULSE_DEVICE std::uint32_t shuffle(std::uint32_t word, int lane) { return __shfl_sync(~0U, word, lane); }
+
+/// A lane with none that far below it, or above it, keeps its own word.
+IMPULSE_DEVICE std::uint32_t shuffle_up(std::uint32_t word, int by) {
+  return __shfl_up_sync(~0U, word, static_cast<unsigned>(by));
+}
+IMPULSE_DEVICE std::uint32_t shuffle_down(std::uint32_t word, int by) {
+  return __shfl_down_sync(~0U, word, static_cast<unsigned>(by));
+}
+
+IMPULSE_DEVICE int popcount(std::uint32_t word) { return __popc(word); }
+IMPULSE_DEVICE int popcount(std::uint64_t word) { return __popcll(word); }
+IMPULSE_DEVICE int bit_width(std::uint32_t word) { return 32 - __clz(static_cast<int>(word)); }
+IMPULSE_DEVICE int bit_width(std::uint64_t word) { return 64 - __clzll(static_cast<std::int64_t>(word)); }
+
+// Atomics, on 32-bit and 64-bit unsigned words in shared or device memory. They are relaxed, and return the old value.
+
+template <class Word>
+using native_word = std::conditional_t<sizeof(Word) == 4, unsigned, unsigned long long>;  // NOLINT(google-runtime-int)
+
+template <class Word>
+IMPULSE_DEVICE Word atomic_add(Word* word, std::type_identity_t<Word> amount) {
+  return atomicAdd(reinterpret_cast<native_word<Word>*>(word), amount);
+}
+
+template <class Word>
+IMPULSE_DEVICE Word atomic_or(Word* word, std::type_identity_t<Word> bits) {
+  return atomicOr(reinterpret_cast<native_word<Word>*>(word), bits);
+}
+
+template <class Word>
+IMPULSE_DEVICE Word atomic_max(Word* word, std::type_identity_t<Word> value) {
+  return atomicMax(reinterpret_cast<native_word<Word>*>(word), value);
+}
+
+/// Relaxed atomic accesses to device memory, which see and are seen by other blocks of the same launch.
+IMPULSE_DEVICE std::uint64_t load_relaxed(const std::uint64_t* word) {
+  std::uint64_t value = 0;
+  asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(value) : "l"(word) : "memory");
+  return value;
+}
+
+IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
+  asm volatile("st.relaxed.gpu.u64 [%0], %1;" : : "l"(word), "l"(value) : "memory");
+}
+
+/// A release and acquire fence across the device.
+IMPULSE_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" : : : "memory"); }
+
+/// What a thread does on each turn of a wait for another block.
+IMPULSE_DEVICE void pause() { __nanosleep(100); }
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::vendor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <impulse/backend/cpu/select.h>
+#include <impulse/backend/seq/select.h>
+
+#if defined(IMPULSE_GPU)
+#include <impulse/backend/gpu/select.h>
+#endif
+
+namespace impulse::inline IMPULSE_BUILD::detail::primitive {
+
+/// Copies, in order, each element whose stencil satisfies the predicate; with `none` for a stencil it tests the
+/// elements themselves. The predicate runs once an element. Returns how many were kept, late where the back end queues.
+IMPULSE_EITHER_SIDE
+template <class Context, class Input, class Stencil, class Count, class Output, class Predicate>
+IMPULSE_HOST_DEVICE auto select(Context& context, const Input& input, const Stencil& stencil, const Count& count,
+                                const Output& output, const Predicate& predicate) {
+  return select_on(context, input, stencil, count, output, predicate);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::primitive

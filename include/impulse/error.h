@@ -1,0 +1,69 @@
+/// @file
+/// The exceptions that Impulse throws. They are the same types in every build.
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <stdexcept>
+#include <string>
+
+namespace impulse {
+
+/// The GPU's runtime reported a failure, or there is no GPU.
+class system_error : public std::runtime_error {
+ public:
+  system_error(const std::string& message, int code) : std::runtime_error(message), code_(code) {}
+
+  /// The vendor's own status: a `cudaError_t` or a `hipError_t`.
+  [[nodiscard]] int code() const noexcept { return code_; }
+
+ private:
+  int code_;
+};
+
+/// A call could not get its memory. It queued no work, so its data is untouched.
+class out_of_memory : public std::bad_alloc {
+ public:
+  out_of_memory(const std::string& call, std::size_t needed, std::size_t available)
+      : message_(call + " needs " + std::to_string(needed) + " bytes, but " + std::to_string(available) +
+                 " are available"),
+        needed_(needed),
+        available_(available) {}
+
+  [[nodiscard]] const char* what() const noexcept override { return message_.what(); }
+  [[nodiscard]] std::size_t needed() const noexcept { return needed_; }
+  [[nodiscard]] std::size_t available() const noexcept { return available_; }
+
+ private:
+  std::runtime_error message_;  // a string that is copied without throwing
+  std::size_t needed_;
+  std::size_t available_;
+};
+
+/// A count passed the capacity given to `at_most`. It was clamped, so nothing was written out of range.
+class capacity_exceeded : public std::length_error {
+ public:
+  capacity_exceeded(std::size_t needed, std::size_t capacity)
+      : std::length_error("impulse::at_most: the count is " + std::to_string(needed) + ", but the capacity is " +
+                          std::to_string(capacity)),
+        needed_(needed) {}
+
+  [[nodiscard]] std::size_t needed() const noexcept { return needed_; }
+
+ private:
+  std::size_t needed_;
+};
+
+/// A call would have blocked its thread inside a `no_wait_scope`, or while its stream was being recorded.
+class would_wait : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+/// A plan's result was used after a later launch of that plan overwrote it.
+class stale_result : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+}  // namespace impulse
