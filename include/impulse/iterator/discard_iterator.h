@@ -1,0 +1,42 @@
+/// @file
+/// An output that keeps nothing.
+#pragma once
+
+#include <impulse/iterator/iterator_facade.h>
+
+namespace impulse::inline IMPULSE_BUILD {
+namespace detail {
+
+/// The element of a `discard_iterator`. Anything converts to it, so that it can stand in the tuple of a zip.
+struct discarded {
+  discarded() = default;
+
+  template <class T>
+  IMPULSE_HOST_DEVICE constexpr discarded(const T& /*unused*/) {}  // NOLINT(google-explicit-constructor)
+
+  template <class T>
+  IMPULSE_HOST_DEVICE constexpr const discarded& operator=(const T& /*unused*/) const {
+    return *this;
+  }
+};
+
+}  // namespace detail
+
+/// Ignores whatever is written through it, but keeps its position, so it still counts an algorithm's outputs.
+template <class Unused = use_default>
+class discard_iterator : public detail::iterator_facade<discard_iterator<Unused>, detail::index, detail::discarded,
+                                                        detail::discarded, detail::space::neutral> {
+ public:
+  discard_iterator() = default;
+  IMPULSE_HOST_DEVICE constexpr explicit discard_iterator(detail::index start)
+      : discard_iterator::iterator_facade(start) {}
+
+  IMPULSE_HOST_DEVICE constexpr detail::discarded operator[](detail::index /*unused*/) const { return {}; }
+};
+
+/// A `discard_iterator` at the position `start`.
+IMPULSE_HOST_DEVICE constexpr discard_iterator<> make_discard_iterator(detail::index start = 0) {
+  return discard_iterator<>(start);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD
