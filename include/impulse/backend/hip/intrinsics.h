@@ -1,0 +1,84 @@
+// What a kernel may do on an AMD GPU. cuda/intrinsics.h says what each name means.
+#pragma once
+
+#include <impulse/detail/config.h>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace impulse::inline IMPULSE_BUILD::detail::vendor {
+
+/// A block has 64 KiB, of which HIP's voting barriers keep some for themselves.
+inline constexpr int reserved_shared_bytes = 1024;
+inline constexpr int least_shared_bytes = 64 * 1024 - reserved_shared_bytes;
+
+using lane_mask = std::uint64_t;
+
+/// `warpSize` is a constant up to ROCm 6 and an object from 7. The compiler folds both.
+IMPULSE_DEVICE int lanes() { return warpSize; }
+IMPULSE_DEVICE int thread_index() { return static_cast<int>(threadIdx.x); }
+IMPULSE_DEVICE int block_index() { return static_cast<int>(blockIdx.x); }
+IMPULSE_DEVICE int block_count() { return static_cast<int>(gridDim.x); }
+
+IMPULSE_DEVICE void sync_block() { __syncthreads(); }
+
+// HIP's voting barriers skip the barrier, and its fences, in a block of one wavefront.
+IMPULSE_DEVICE bool sync_block_any(bool vote) {
+  sync_block();
+  return __syncthreads_or(vote) != 0;
+}
+IMPULSE_DEVICE int sync_block_count(bool vote) {
+  sync_block();
+  return __syncthreads_count(vote);
+}
+
+/// A wavefront's lanes run in step, so this only keeps the compiler from moving accesses across it.
+IMPULSE_DEVICE void sync_warp() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+IMPULSE_DEVICE lane_mask ballot(bool vote) { return __ballot(vote); }
+IMPULSE_DEVICE std::uint32_t shuffle(std::uint32_t word, int lane) { return __shfl(word, lane); }
+IMPULSE_DEVICE std::uint32_t shuffle_up(std::uint32_t word, int by) {
+  return __shfl_up(word, static_cast<unsigned>(by));
+}
+IMPULSE_DEVICE std::uint32_t shuffle_down(std::uint32_t word, int by) {
+  return __shfl_down(word, static_cast<unsigned>(by));
+}
+
+IMPULSE_DEVICE int popcount(std::uint32_t word) { return __builtin_popcount(word); }
+IMPULSE_DEVICE int popcount(std::uint64_t word) { return __builtin_popcountll(word); }
+IMPULSE_DEVICE int bit_width(std::uint32_t word) { return word == 0 ? 0 : 32 - __builtin_clz(word); }
+IMPULSE_DEVICE int bit_width(std::uint64_t word) { return word == 0 ? 0 : 64 - __builtin_clzll(word); }
+
+template <class Word>
+IMPULSE_DEVICE Word atomic_add(Word* word, std::type_identity_t<Word> amount) {
+  return __hip_atomic_fetch_add(word, amount, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+template <class Word>
+IMPULSE_DEVICE Word atomic_or(Word* word, std::type_identity_t<Word> bits) {
+  return __hip_atomic_fetch_or(word, bits, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+template <class Word>
+IMPULSE_DEVICE Word atomic_max(Word* word, std::type_identity_t<Word> value) {
+  return __hip_atomic_fetch_max(word, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+IMPULSE_DEVICE std::uint64_t load_relaxed(const std::uint64_t* word) {
+  return __hip_atomic_load(word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
+  __hip_atomic_store(word, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+IMPULSE_DEVICE void fence() { __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent"); }
+
+/// The unit is 64 cycles.
+IMPULSE_DEVICE void pause() { __builtin_amdgcn_s_sleep(2); }
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::vendor
