@@ -1,0 +1,89 @@
+// What a kernel may do on the simulated GPU. Its threads share one real thread, so plain accesses are atomic.
+#pragma once
+
+#include <impulse/detail/config.h>
+#include <simulated/grid.h>
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace impulse::inline IMPULSE_BUILD::detail::vendor {
+
+inline constexpr int least_shared_bytes = 64 * 1024;
+
+using lane_mask = std::uint64_t;
+using simulated::site;
+
+inline int lanes() { return simulated::self().lanes; }
+inline int thread_index() { return simulated::self().thread; }
+inline int block_index() { return simulated::self().block; }
+inline int block_count() { return simulated::self().blocks; }
+
+inline void sync_block(site where = site::here()) { simulated::meet_block(false, where); }
+inline bool sync_block_any(bool vote, site where = site::here()) { return simulated::meet_block(vote, where) != 0; }
+inline int sync_block_count(bool vote, site where = site::here()) { return simulated::meet_block(vote, where); }
+
+inline void sync_warp(site where = site::here()) { simulated::meet_warp(0, where); }
+
+inline lane_mask ballot(bool vote, site where = site::here()) {
+  return simulated::meet_warp(vote ? 1 : 0, where).nonzero;
+}
+
+/// The lane wraps around, as it does on both real vendors.
+inline std::uint32_t shuffle(std::uint32_t word, int lane, site where = site::here()) {
+  return simulated::meet_warp(word, where).words[lane & (lanes() - 1)];
+}
+
+inline std::uint32_t shuffle_up(std::uint32_t word, int by, site where = site::here()) {
+  const int lane = simulated::self().lane;
+  return shuffle(word, lane >= by ? lane - by : lane, where);
+}
+
+inline std::uint32_t shuffle_down(std::uint32_t word, int by, site where = site::here()) {
+  const int lane = simulated::self().lane;
+  return shuffle(word, lane + by < lanes() ? lane + by : lane, where);
+}
+
+inline int popcount(std::uint32_t word) { return std::popcount(word); }
+inline int popcount(std::uint64_t word) { return std::popcount(word); }
+inline int bit_width(std::uint32_t word) { return 32 - std::countl_zero(word); }
+inline int bit_width(std::uint64_t word) { return 64 - std::countl_zero(word); }
+
+template <std::unsigned_integral Word>
+  requires(sizeof(Word) == 4 || sizeof(Word) == 8)
+Word replace_word(Word* word, Word value) {
+  const Word old = *word;
+  *word = value;
+  simulated::after_atomic(word, value != old);
+  return old;
+}
+
+template <class Word>
+Word atomic_add(Word* word, std::type_identity_t<Word> amount) {
+  return replace_word(word, *word + amount);
+}
+
+template <class Word>
+Word atomic_or(Word* word, std::type_identity_t<Word> bits) {
+  return replace_word(word, *word | bits);
+}
+
+template <class Word>
+Word atomic_max(Word* word, std::type_identity_t<Word> value) {
+  return replace_word(word, larger(*word, value));
+}
+
+inline std::uint64_t load_relaxed(const std::uint64_t* word) {
+  const std::uint64_t value = *word;
+  simulated::after_atomic(word, false);
+  return value;
+}
+
+inline void store_relaxed(std::uint64_t* word, std::uint64_t value) { replace_word(word, value); }
+
+inline void fence() {}
+inline void pause() { simulated::pause(); }
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::vendor
