@@ -1,0 +1,113 @@
+// The CPU's runtime (backend.h).
+#pragma once
+
+#include <impulse/backend/context.h>
+#include <impulse/backend/cpu/pool.h>
+#include <impulse/backend/cpu/scheduler.h>
+
+#include <cstring>
+
+namespace impulse::inline IMPULSE_BUILD::detail::cpu {
+
+struct runtime {
+  using stream = queue*;
+  using event = cpu::event;
+  using graph = std::shared_ptr<const task_list>;
+  struct call_scope {
+    call_scope() noexcept {}  // NOLINT(modernize-use-equals-default): a trivial one would be an unused variable
+  };
+
+  static constexpr bool is_host = true;
+
+  static bool in_task() noexcept { return task_scope::active(); }
+  static int device() noexcept { return 0; }
+
+  // Streams. Inside a task their waits return at once, since they could be waiting for that very task.
+
+  static stream shared_stream() noexcept { return nullptr; }
+  static stream create_stream(bool ordered) { return queues().open(ordered); }
+  static void destroy_stream(stream handle) noexcept { queues().close(*handle); }
+  static std::uint64_t stream_id(stream handle) { return queues().named(handle).id; }
+
+  /// Also waits for the work of other streams that this one follows, so the caller may then run in the stream's place.
+  static void synchronize(stream handle) { queues().drain(queues().named(handle)); }
+  /// Waits for the default stream and for every ordered stream.
+  static void synchronize_shared() { synchronize(shared_stream()); }
+  static void synchronize_device() noexcept { queues().drain_all(); }
+
+  /// Queues a function, or records it if the stream is being captured.
+  static void enqueue(stream handle, std::function<void()> body) {
+    queue& target = queues().named(handle);
+    if (target.capture_id != 0) return target.captured.push_back(std::move(body));
+    queues().push(target, std::move(body));
+  }
+
+  // Events
+
+  static event record(stream handle) { return event(queues().mark(queues().named(handle))); }
+
+  /// If the work before the event fails, this stream fails with it.
+  static void order_after(stream handle, const event& point) {
+    if (!point.point() || (point.done() && !point.point()->failed)) return;
+    if (capture_id(handle) != 0) return enqueue(handle, [point] { point.wait(); });
+    queues().push(queues().named(handle), {}, point.point());
+  }
+
+  // Memory
+
+  static void* allocate(stream handle, std::size_t bytes, std::size_t alignment) {
+    return pool::instance().allocate(queues().named(handle), bytes, alignment);
+  }
+
+  static void deallocate(stream handle, void* pointer, std::size_t /*bytes*/, std::size_t alignment) noexcept {
+    if (pointer != nullptr) pool::instance().deallocate(queues().named(handle), pointer, alignment);
+  }
+
+  static void trim() { pool::instance().trim(); }
+  static std::size_t total_memory() { return pool::total_memory(); }
+
+  static void* allocate_device(std::size_t bytes, std::size_t alignment) {
+    return pool::instance().allocate_fresh(bytes, alignment);
+  }
+  static void free_device(void* pointer, std::size_t alignment) noexcept { pool::free_fresh(pointer, alignment); }
+  static void* allocate_pinned(std::size_t bytes, std::size_t alignment) { return allocate_device(bytes, alignment); }
+  static void free_pinned(void* pointer, std::size_t alignment) noexcept { free_device(pointer, alignment); }
+
+  static void copy_bytes(stream handle, void* to, const void* from, std::size_t bytes) {
+    if (bytes == 0) return;
+    const auto body = [=] { std::memmove(to, from, bytes); };
+    in_task() ? body() : enqueue(handle, body);
+  }
+
+  /// Queued work reaches all memory.
+  static bool is_pageable(const void* /*pointer*/) noexcept { return false; }
+
+  // Recording. One thread at a time may use a stream that is being captured.
+
+  static std::uint64_t capture_id(stream handle) { return queues().named(handle).capture_id; }
+  static void begin_capture(stream handle) { queues().begin_capture(queues().named(handle)); }
+
+  static graph end_capture(stream handle) {
+    queue& target = queues().named(handle);
+    target.capture_id = 0;
+    return std::make_shared<const task_list>(std::exchange(target.captured, {}));
+  }
+
+  static void launch(const graph& work, stream handle) {
+    enqueue(handle, [work] {
+      for (const auto& body : *work) body();
+    });
+  }
+
+  /// Only Impulse can capture a CPU stream.
+  static bool keep_with_capture(stream /*handle*/, const std::shared_ptr<void>& /*object*/) noexcept { return false; }
+
+ private:
+  static scheduler& queues() { return scheduler::instance(); }
+};
+
+static_assert(backend_runtime<runtime>);
+
+using context = detail::context<runtime>;
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::cpu

@@ -1,0 +1,266 @@
+// The queues of the CPU, under a GPU's rules: each runs its tasks in order, the default queue and the ordered queues
+// follow each other's earlier work, and no other two ever wait for each other.
+#pragma once
+
+#include <impulse/backend/cpu/task.h>
+#include <impulse/no_wait_scope.h>
+
+#include <condition_variable>
+#include <cstdint>
+#include <cstdlib>
+#include <deque>
+#include <list>
+#include <mutex>
+
+namespace impulse::inline IMPULSE_BUILD::detail::cpu {
+
+using task_list = std::vector<std::function<void()>>;
+
+struct queue {
+  std::uint64_t id = 0;
+  bool ordered = true;
+  bool closed = false;                      ///< its owner has gone
+  bool staffed = false;                     ///< it has a worker thread, which starts with its first task
+  std::deque<std::shared_ptr<task>> tasks;  ///< the front one stays here while it runs
+  std::shared_ptr<task> last;
+  std::shared_ptr<failure> failed;  ///< the latest
+  std::condition_variable arrival;
+  std::atomic<std::uint64_t> capture_id = 0;
+  task_list captured;
+
+  [[nodiscard]] bool failing() const { return failed && !failed->reported; }
+};
+
+/// A null queue is the default one. No user's code, not even a destructor of a task's body, runs under the mutex.
+class scheduler {
+ public:
+  /// Never destroyed, because the destructors of global containers still wait and queue.
+  static scheduler& instance() {
+    static auto* const only = new scheduler;
+    return *only;
+  }
+
+  queue& named(queue* handle) { return handle != nullptr ? *handle : default_; }
+
+  queue* open(bool ordered) {
+    const lock held(mutex_);
+    queue& created = queues_.emplace_back();
+    created.id = ++last_id_;
+    created.ordered = ordered;
+    return &created;
+  }
+
+  void close(queue& target) noexcept {
+    const lock held(mutex_);
+    target.closed = true;
+    target.arrival.notify_one();
+    sweep();
+  }
+
+  /// Queues `body`, which may be empty, behind `awaits`, which may be null.
+  void push(queue& target, std::function<void()> body, std::shared_ptr<task> awaits = {}) {
+    auto next = std::make_shared<task>();
+    next->body = std::move(body);
+    next->awaits = std::move(awaits);
+    lock held(mutex_);
+    // A task that queues work might be the one that the queue is waiting for.
+    if (target.tasks.size() >= most_tasks && !task_scope::active()) sleep_until(target.tasks[most_tasks / 2], held);
+    next->follows = earlier_work(target);
+    append(target, next);
+  }
+
+  /// A task that is done when all that comes before this point of the queue is, or null if that is so already.
+  std::shared_ptr<task> mark(queue& target) {
+    if (settled()) return nullptr;
+    const lock held(mutex_);
+    auto follows = earlier_work(target);
+    if (follows.empty()) {
+      if (target.tasks.empty() && !target.failing()) return nullptr;
+      if (target.failing() || !target.last->failed) return target.last;
+    }
+    auto marker = std::make_shared<task>();
+    marker->follows = std::move(follows);
+    append(target, marker);
+    return marker;
+  }
+
+  void wait(const std::shared_ptr<task>& point) {
+    if (point->done.load(std::memory_order_acquire) && !point->failed) return;
+    lock held(mutex_);
+    sleep_until(point, held);
+    if (point->failed) report(point->failed);
+  }
+
+  /// Waits for all that a task queued now would follow.
+  void drain(queue& target) {
+    if (settled() || task_scope::active()) return;
+    lock held(mutex_);
+    auto points = earlier_work(target);
+    const auto own = target.last;
+    for (const auto& point : points) sleep_until(point, held);
+    if (own) sleep_until(own, held);
+    if (own && own->failed && !own->failed->reported) report(own->failed);
+    for (const auto& point : points) {
+      if (concerns(point->failed, std::this_thread::get_id())) report(point->failed);
+    }
+  }
+
+  void drain_all() noexcept {
+    if (settled() || task_scope::active()) return;
+    lock held(mutex_);
+    std::vector<std::shared_ptr<task>> points{default_.last};
+    for (const queue& each : queues_) points.push_back(each.last);
+    for (const auto& point : points) {
+      if (point) sleep_until(point, held);
+    }
+  }
+
+  void begin_capture(queue& target) { target.capture_id = ++last_id_; }
+
+ private:
+  using lock = std::unique_lock<std::mutex>;
+
+  /// The depth at which a producer is held back, until half of it has drained.
+  static constexpr std::size_t most_tasks = 4096;
+
+  scheduler() = default;
+
+  /// Whether no queue has a task or a failure to report. It acquires what the last task released.
+  [[nodiscard]] bool settled() const { return unsettled_.load(std::memory_order_acquire) == 0; }
+
+  /// A failure passes between the default queue and an ordered one only for the thread that queued the failed task.
+  /// Another thread would take the report away from the one that needs it.
+  static bool concerns(const std::shared_ptr<failure>& failed, std::thread::id caller) {
+    return failed && !failed->reported && failed->caller == caller;
+  }
+
+  /// The last task of each other queue that this one has to follow.
+  std::vector<std::shared_ptr<task>> earlier_work(const queue& target) const {
+    std::vector<std::shared_ptr<task>> points;
+    const auto add = [&](const queue& other) {
+      if (!other.tasks.empty() || concerns(other.failed, std::this_thread::get_id())) points.push_back(other.last);
+    };
+    if (&target != &default_) {
+      if (target.ordered) add(default_);
+    } else {
+      for (const queue& other : queues_) {
+        if (other.ordered) add(other);
+      }
+    }
+    return points;
+  }
+
+  void append(queue& target, const std::shared_ptr<task>& next) {
+    if (!target.staffed) {
+      // Queued work finishes before the statics that were there when it began are destroyed.
+      [[maybe_unused]] static const int registered = std::atexit([] { instance().drain_all(); });
+      std::thread([this, &target] { serve(target); }).detach();
+      target.staffed = true;
+    }
+    if (target.failing()) next->failed = target.failed;
+    target.tasks.push_back(next);
+    target.last = next;
+    ++unsettled_;
+    target.arrival.notify_one();
+  }
+
+  /// By value, because the queue may let go of the task meanwhile.
+  void sleep_until(std::shared_ptr<task> point, lock& held) {  // NOLINT(performance-unnecessary-value-param)
+    point->watched = true;
+    progress_.wait(held, [&] { return point->done.load(); });
+  }
+
+  [[noreturn]] void report(const std::shared_ptr<failure>& failed) {
+    if (!std::exchange(failed->reported, true)) --unsettled_;
+    std::rethrow_exception(failed->error);
+  }
+
+  /// Forgets the queues that have no owner, no worker and nothing that a wait could still report.
+  void sweep() {
+    queues_.remove_if([this](queue& each) {
+      if (!each.closed || each.staffed || (each.failing() && each.ordered)) return false;
+      if (each.failing()) {
+        each.failed->reported = true;
+        --unsettled_;
+      }
+      return true;
+    });
+  }
+
+  /// Fails the running task and all that is behind it.
+  static void fail(queue& target, const std::shared_ptr<failure>& failed) {
+    target.failed = failed;
+    for (const auto& each : target.tasks) each->failed = failed;
+  }
+
+  void fail(queue& target, const std::exception_ptr& error) {
+    fail(target, std::make_shared<failure>(failure{error, target.tasks.front()->caller}));
+    ++unsettled_;
+  }
+
+  void run_front(queue& target, lock& held) {
+    task& current = *target.tasks.front();
+    if (const auto point = std::move(current.awaits)) {
+      sleep_until(point, held);
+      if (!current.failed && point->failed) fail(target, point->failed->error);
+    }
+    for (const auto& point : std::exchange(current.follows, {})) {
+      sleep_until(point, held);
+      if (!current.failed && concerns(point->failed, current.caller)) fail(target, point->failed);
+    }
+    const bool skipped = current.failed != nullptr;
+    held.unlock();
+    std::exception_ptr error;
+    try {
+      if (current.body && !skipped) current.body();
+    } catch (...) {
+      error = std::current_exception();
+    }
+    current.body = nullptr;
+    held.lock();
+    if (error) fail(target, error);
+    current.done.store(true, std::memory_order_release);
+    --unsettled_;
+    if (current.watched) progress_.notify_all();
+    target.tasks.pop_front();
+  }
+
+  void serve(queue& target) {
+    const task_scope inside;
+    lock held(mutex_);
+    for (;;) {
+      target.arrival.wait(held, [&] { return target.closed || !target.tasks.empty(); });
+      if (target.tasks.empty()) break;
+      run_front(target, held);
+    }
+    target.staffed = false;
+    sweep();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable progress_;
+  queue default_;
+  std::list<queue> queues_;
+  std::atomic<std::uint64_t> last_id_ = 0;
+  std::atomic<std::size_t> unsettled_ = 0;  ///< tasks that are not done, and failures that are not reported
+};
+
+/// A point in a queue.
+class event {
+ public:
+  event() = default;
+  explicit event(std::shared_ptr<task> point) : point_(std::move(point)) {}
+
+  [[nodiscard]] bool done() const noexcept { return !point_ || point_->done.load(std::memory_order_acquire); }
+
+  void wait() const {
+    if (point_) scheduler::instance().wait(point_);
+  }
+
+  [[nodiscard]] const std::shared_ptr<task>& point() const noexcept { return point_; }
+
+ private:
+  std::shared_ptr<task> point_;
+};
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::cpu

@@ -1,0 +1,119 @@
+// The host's comparison sort. It moves rows to and fro between the data and as many spare rows.
+#pragma once
+
+#include <impulse/backend/seq/rows.h>
+#include <impulse/backend/seq/team.h>
+
+#include <bit>
+
+namespace impulse::inline IMPULSE_BUILD::detail::seq {
+
+/// What is left of a merge: two sorted runs of one array, and the place in another where their next row goes.
+struct merge_front {
+  index left, left_end, right, right_end, out;
+
+  /// How many steps can be taken before either run might end.
+  [[nodiscard]] index safe_steps() const { return lesser(left_end - left, right_end - right); }
+
+  /// Arithmetic picks the row, since a branch here is mispredicted half the time.
+  template <class From, class To, class Compare>
+  void step(const From& from, const To& to, Compare& compare) {
+    const index second = from.before(right, left, compare) ? 1 : 0;
+    to.fetch(out++, from, left + ((right - left) & -second));
+    right += second;
+    left += 1 - second;
+  }
+
+  template <class From, class To, class Compare>
+  void finish(const From& from, const To& to, Compare& compare) {
+    while (left < left_end && right < right_end) step(from, to, compare);
+    seq::move_rows(from + left, to + out, left_end - left);
+    seq::move_rows(from + right, to + (out + left_end - left), right_end - right);
+  }
+};
+
+/// Merges the runs `[0, middle)` and `[middle, count)`.
+template <class From, class To, class Compare>
+void merge(From from, To to, index middle, index count, Compare& compare) {
+  if (!from.before(middle, middle - 1, compare)) return seq::move_rows(from, to, count);
+  // Each step of a merge waits for the one before, so the two halves of the output advance side by side.
+  const index half = count / 2;
+  const index split = seq::merge_split(from, middle, count, half, compare);
+  merge_front low{0, split, middle, middle + half - split, 0};
+  merge_front high{split, middle, low.right_end, count, half};
+  while (const index steps = lesser(low.safe_steps(), high.safe_steps())) {
+    for (index i = 0; i < steps; ++i) {
+      low.step(from, to, compare);
+      high.step(from, to, compare);
+    }
+  }
+  low.finish(from, to, compare);
+  high.finish(from, to, compare);
+}
+
+/// Sorts on this thread, and leaves the result in `spare` if `to_spare`.
+template <class Data, class Spare, class Compare>
+void merge_sort_alone(Data data, Spare spare, index count, bool to_spare, Compare& compare) {
+  constexpr index leaf = 16;
+  if (count <= leaf) {
+    seq::insertion_sort(data, count, compare);
+    if (to_spare) seq::move_rows(data, spare, count);
+    return;
+  }
+  const index half = count / 2;
+  seq::merge_sort_alone(data, spare, half, !to_spare, compare);
+  seq::merge_sort_alone(data + half, spare + half, count - half, !to_spare, compare);
+  if (to_spare) {
+    seq::merge(data, spare, half, count, compare);
+  } else {
+    seq::merge(spare, data, half, count, compare);
+  }
+}
+
+/// Merges neighbouring runs of `width` parts each. Every part of the output is one thread's work.
+template <class From, class To, class Compare>
+void merge_level(const team& threads, From from, To to, index count, index parts, index width, Compare compare) {
+  const auto start = [&](index part) { return seq::part_start(count, parts, part); };
+  // All searches come before any row is moved from. The clamp keeps the parts disjoint under any comparator.
+  merge_front fronts[team::most_parts];
+  for (index pair = 0; pair < parts; pair += 2 * width) {
+    const index first = start(pair);
+    const index middle = start(pair + width);
+    const index last = start(pair + 2 * width);
+    index left = first;
+    index right = middle;
+    for (index part = pair; part < pair + 2 * width; ++part) {
+      const index size = start(part + 1) - start(part);
+      const index split =
+          seq::merge_split(from + first, middle - first, last - first, start(part + 1) - first, compare);
+      const index taken = larger(larger<index>(0, size - (last - right)), lesser(first + split - left, size));
+      fronts[part] = {left, left + taken, right, right + size - taken, start(part)};
+      left = fronts[part].left_end;
+      right = fronts[part].right_end;
+    }
+  }
+  threads.run(parts, [&](index part) {
+    Compare own = compare;
+    merge_front(fronts[part]).finish(from, to, own);
+  });
+}
+
+template <class Data, class Spare, class Compare>
+void merge_sort(const team& threads, Data data, Spare spare, index count, const Compare& compare) {
+  const auto parts = std::bit_floor(static_cast<std::size_t>(threads.parts_for(count)));
+  const auto start = [&](index part) { return seq::part_start(count, static_cast<index>(parts), part); };
+  bool in_spare = std::countr_zero(parts) % 2 != 0;  // so that the last level ends in `data`
+  threads.run(static_cast<index>(parts), [&](index part) {
+    Compare own = compare;
+    seq::merge_sort_alone(data + start(part), spare + start(part), start(part + 1) - start(part), in_spare, own);
+  });
+  for (index width = 1; width < static_cast<index>(parts); width *= 2, in_spare = !in_spare) {
+    if (in_spare) {
+      seq::merge_level(threads, spare, data, count, static_cast<index>(parts), width, compare);
+    } else {
+      seq::merge_level(threads, data, spare, count, static_cast<index>(parts), width, compare);
+    }
+  }
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::seq
