@@ -14,8 +14,6 @@ template <class Body, class... Arguments>
 void submit(context& call, const Body& body, const Arguments&... arguments) {
   if (call.measuring()) return;
   if (call.blocking()) {
-    // Since the caller drained the stream, another thread may have queued work whose scratch this call was given.
-    runtime::synchronize(call.stream());
     const task_scope inside;
     body(detail::resolve(arguments)...);
   } else {
