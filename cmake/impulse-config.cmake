@@ -1,0 +1,6 @@
+if(NOT TARGET impulse::impulse)
+  cmake_policy(VERSION 3.22...4.0)
+  include("${CMAKE_CURRENT_LIST_DIR}/impulse-targets.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/impulse-dependencies.cmake")
+  impulse_link_dependencies(impulse::impulse)
+endif()
