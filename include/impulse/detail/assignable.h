@@ -3,6 +3,7 @@
 
 #include <impulse/detail/config.h>
 
+#include <cstdint>
 #include <new>
 #include <type_traits>
 
@@ -61,15 +62,24 @@ class assignable<Function> {
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE explicit assignable(const Function& function) {
-    ::new (static_cast<void*>(bytes_)) Function(function);
+    ::new (static_cast<void*>(storage_.bytes)) Function(function);
   }
 
   [[nodiscard]] IMPULSE_HOST_DEVICE Function& get() const {
-    return *static_cast<Function*>(static_cast<void*>(bytes_));
+    return *static_cast<Function*>(static_cast<void*>(storage_.bytes));
   }
 
  private:
-  alignas(Function) mutable unsigned char bytes_[sizeof(Function)];
+  using word = std::conditional_t<alignof(Function) >= 8, std::uint64_t,
+                                  std::conditional_t<alignof(Function) == 4, std::uint32_t, unsigned char>>;
+
+  // The words are never read. Without them nvcc pieces a captured pointer together byte by byte.
+  union alignas(Function) storage {
+    word words[sizeof(Function) / sizeof(word)];
+    unsigned char bytes[sizeof(Function)];
+  };
+
+  mutable storage storage_;
 };
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

@@ -23,7 +23,7 @@ template <class Function, class... Arguments>
 struct result_of {
   static_assert(!hides_result<Function>::value,
                 "nvcc hides what a __device__ lambda returns, and Impulse needs that type here. Declare it, as in "
-                "`[] __device__ (float x) -> float { ... }`, or make the lambda __host__ __device__");
+                "[] __device__ (float x) -> float { ... }, or make the lambda __host__ __device__");
 
   using type = decltype(std::declval<Function&>()(std::declval<Arguments>()...));
 };

@@ -11,7 +11,9 @@ template <class T>
 class constant_iterator
     : public detail::iterator_facade<constant_iterator<T>, detail::index, T, T, detail::space::neutral> {
  public:
-  constant_iterator() = default;
+  constant_iterator()
+    requires std::is_default_constructible_v<T>
+  = default;
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE constexpr explicit constant_iterator(const T& value, detail::index start = 0)

@@ -15,6 +15,11 @@ struct discarded {
   IMPULSE_HOST_DEVICE constexpr discarded(const T& /*unused*/) {}  // NOLINT(google-explicit-constructor)
 
   template <class T>
+  IMPULSE_HOST_DEVICE constexpr discarded& operator=(const T& /*unused*/) {
+    return *this;
+  }
+
+  template <class T>
   IMPULSE_HOST_DEVICE constexpr const discarded& operator=(const T& /*unused*/) const {
     return *this;
   }

@@ -14,6 +14,11 @@ struct use_default {};
 
 namespace detail {
 
+/// Whether any of these iterators reads or writes device memory.
+template <class... Iterators>
+inline constexpr bool reaches_device =
+    space_of<Iterators...> == space::device || space_of<Iterators...> == space::mixed;
+
 /// The most that all of these iterators can do, up to random access.
 template <class... Iterators>
 using category_t =
@@ -135,7 +140,9 @@ class iterator_facade {
   friend IMPULSE_HOST_DEVICE constexpr bool operator>=(const Derived& a, const Derived& b) { return !(a < b); }
 
  protected:
-  iterator_facade() = default;
+  iterator_facade()
+    requires std::is_default_constructible_v<Position>
+  = default;
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE constexpr explicit iterator_facade(const Position& position) : position_(position) {}

@@ -13,7 +13,9 @@ class permutation_iterator
                                      iterator_reference_t<Elements>, detail::space_of<Elements, Indices>,
                                      detail::category_t<Indices>> {
  public:
-  permutation_iterator() = default;
+  permutation_iterator()
+    requires std::is_default_constructible_v<Elements>
+  = default;
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE permutation_iterator(Elements elements, Indices indices)

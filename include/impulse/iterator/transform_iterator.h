@@ -9,10 +9,6 @@
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
 
-/// Whether an iterator yields proxies for device memory, which a user's function must not be handed.
-template <class Iterator>
-inline constexpr bool yields_device_proxies = space_of<Iterator> == space::device || space_of<Iterator> == space::mixed;
-
 template <class Function, class Iterator, class Reference>
 struct transformed {
   using type = Reference;
@@ -25,7 +21,7 @@ struct transformed<Function, Iterator, use_default> {
   using result = exact_result_t<Function, argument>;
 
   static constexpr bool lasts =
-      std::is_lvalue_reference_v<result> && !yields_device_proxies<Iterator> &&
+      std::is_lvalue_reference_v<result> && !reaches_device<Iterator> &&
       (std::is_lvalue_reference_v<argument> || !std::is_const_v<std::remove_reference_t<result>>);
 
   using type = std::conditional_t<lasts, result, std::decay_t<result>>;
@@ -86,8 +82,8 @@ class transform_iterator
   IMPULSE_EITHER_SIDE
   template <class Element>
   IMPULSE_HOST_DEVICE reference call(Element&& element) const {
-    if constexpr (detail::yields_device_proxies<Iterator>) {
-      iterator_value_t<Iterator> value = element;
+    if constexpr (detail::reaches_device<Iterator>) {
+      iterator_value_t<Iterator> value = element;  // the function is written for elements, not for their proxies
       return function_.get()(value);
     } else {
       return function_.get()(static_cast<Element&&>(element));

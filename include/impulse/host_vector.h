@@ -1,0 +1,91 @@
+/// @file
+/// A vector in ordinary host memory.
+#pragma once
+
+#include <impulse/detail/basic_vector.h>
+
+#include <vector>
+
+namespace impulse::inline IMPULSE_BUILD {
+
+/// A `std::vector` that also converts from Impulse's other vectors, and from those of other element types. It takes a
+/// range of device memory in one copy, which comes after the work queued on the default stream and on every
+/// `impulse::stream`.
+template <class T>
+class host_vector : public std::vector<T> {
+  using base = std::vector<T>;
+
+ public:
+  using typename base::const_iterator;
+  using typename base::iterator;
+  using typename base::size_type;
+
+  host_vector() = default;
+  explicit host_vector(size_type count) : base(count) {}
+  host_vector(size_type count, const T& value) : base(count, value) {}
+  host_vector(std::initializer_list<T> values) : base(values) {}
+  host_vector(base&& other) noexcept : base(std::move(other)) {}  // NOLINT(google-explicit-constructor)
+
+  /// For generic code. A `std::vector` initialises its elements all the same.
+  host_vector(size_type count, no_init_t /*unused*/) : base(count) {}
+
+  template <detail::iterator Iterator>
+  host_vector(Iterator first, Iterator last) {
+    assign(first, last);
+  }
+
+  template <detail::any_vector Vector>
+  host_vector(const Vector& other) : host_vector(other.begin(), other.end()) {}  // NOLINT(google-explicit-constructor)
+
+  template <detail::any_vector Vector>
+    requires(!std::derived_from<Vector, base>)
+  host_vector& operator=(const Vector& other) {
+    assign(other.begin(), other.end());
+    return *this;
+  }
+
+  using base::operator=;
+  using base::assign;
+  using base::insert;
+  using base::resize;
+
+  void resize(size_type count, no_init_t /*unused*/) { resize(count); }
+
+  template <detail::iterator Iterator>
+  void assign(Iterator first, Iterator last) {
+    if constexpr (detail::random_access<Iterator>) detail::checked_length(name, first, last);
+    if constexpr (detail::reaches_device<Iterator> && std::is_trivial_v<T>) {
+      resize(static_cast<size_type>(last - first));
+      detail::initialise(name, first, this->size(), this->data());
+    } else if constexpr (detail::reaches_device<Iterator>) {
+      const detail::basic_vector<iterator_value_t<Iterator>, detail::pageable_memory> values(first, last);
+      base::assign(values.begin(), values.end());
+    } else {
+      base::assign(first, last);
+    }
+  }
+
+  template <detail::iterator Iterator>
+  iterator insert(const_iterator position, Iterator first, Iterator last) {
+    if constexpr (detail::reaches_device<Iterator>) {
+      const host_vector values(first, last);
+      return base::insert(position, values.begin(), values.end());
+    } else {
+      if constexpr (detail::random_access<Iterator>) detail::checked_length(name, first, last);
+      return base::insert(position, first, last);
+    }
+  }
+
+ private:
+  static constexpr const char* name = detail::pageable_memory::name;
+};
+
+/// Holds real `bool`s. The packed bits of `std::vector<bool>` have no `data()`, and threads cannot write them apart.
+template <>
+class host_vector<bool> : public detail::basic_vector<bool, detail::pageable_memory> {
+ public:
+  using basic_vector::basic_vector;
+  using basic_vector::operator=;
+};
+
+}  // namespace impulse::inline IMPULSE_BUILD
