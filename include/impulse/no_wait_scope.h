@@ -43,6 +43,7 @@ class named_call {
   named_call(const named_call&) = delete;
   named_call& operator=(const named_call&) = delete;
 
+  [[nodiscard]] static const char* bare_name() noexcept { return active() ? active() : "impulse"; }
   [[nodiscard]] static std::string name() { return active() ? std::string("impulse::") + active() : "impulse"; }
 
  private:
@@ -56,7 +57,8 @@ class named_call {
 
 /// Comes before everything that blocks the calling thread, and before any work that the wait would be for.
 inline void permit_wait() {
-  if (no_wait_scope::active()) throw would_wait(named_call::name() + " would block its thread, where no wait is allowed");
+  if (no_wait_scope::active())
+    throw would_wait(named_call::name() + " would block its thread, where no wait is allowed");
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

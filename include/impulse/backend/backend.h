@@ -39,7 +39,7 @@ concept backend_runtime = requires(typename Runtime::stream stream, const typena
   // A stream is a handle, and `stream{}` is the default stream. One that is created as ordered follows the earlier
   // work of the default stream, which in turn follows the earlier work of every such stream.
   { Runtime::create_stream(true) } -> std::same_as<typename Runtime::stream>;
-  Runtime::destroy_stream(stream);  // its queued work still runs
+  Runtime::destroy_stream(stream);                                // its queued work still runs
   { Runtime::stream_id(stream) } -> std::same_as<std::uint64_t>;  // never shared with a stream that still has work
   Runtime::synchronize(stream);                                   // throws what queued work has failed with
   Runtime::synchronize_device();                                  // every stream, ordered or not; never throws
@@ -63,7 +63,7 @@ concept backend_runtime = requires(typename Runtime::stream stream, const typena
   Runtime::free_pinned(pointer, bytes);
 
   // Queues a copy between any two kinds of memory. It has finished with pageable memory when it returns.
-  Runtime::copy_bytes(stream, pointer, pointer, bytes);  // destination first
+  Runtime::copy_bytes(stream, pointer, pointer, bytes);     // destination first
   { Runtime::is_pageable(pointer) } -> std::same_as<bool>;  // whether queued work cannot reach this address
 
   // Recording. A graph is a movable owner of recorded work; destroying it leaves launches in flight unharmed.

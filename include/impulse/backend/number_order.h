@@ -14,9 +14,9 @@ template <class T>
 concept number = (std::integral<T> || std::floating_point<T>) && sizeof(T) <= 8;
 
 template <class T>
-using bits_t = std::conditional_t<
-    sizeof(T) == 1, std::uint8_t,
-    std::conditional_t<sizeof(T) == 2, std::uint16_t, std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>>;
+using bits_t = std::conditional_t<sizeof(T) == 1, std::uint8_t,
+                                  std::conditional_t<sizeof(T) == 2, std::uint16_t,
+                                                     std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>>;
 
 template <class To, class From>
 IMPULSE_HOST_DEVICE constexpr To bit_cast(const From& from) {

@@ -76,6 +76,9 @@ IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
 /// A release and acquire fence across the device.
 IMPULSE_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" : : : "memory"); }
 
+/// Ends the kernel with an error.
+IMPULSE_DEVICE void trap() { __trap(); }
+
 /// What a thread does on each turn of a wait for another block.
 IMPULSE_DEVICE void pause() { __nanosleep(100); }
 

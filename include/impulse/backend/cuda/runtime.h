@@ -40,6 +40,9 @@ inline void check_nothing_pending() {
                      status);
 }
 
+/// Host code never runs inside a kernel, as it does on a simulated device.
+inline bool in_kernel() { return false; }
+
 inline int current_device() {
   int device = 0;
   check(cudaGetDevice(&device));

@@ -1,0 +1,64 @@
+// How a GPU primitive queues its kernels and gets their results out.
+#pragma once
+
+#include <impulse/backend/context.h>
+#include <impulse/backend/gpu/runtime.h>
+
+#include <new>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+using context = detail::context<runtime>;
+
+/// Queues a kernel (vendor.h).
+template <class Kernel, class... Arguments>
+void launch(context& call, index blocks, const Arguments&... arguments) {
+  if (call.measuring()) return;
+  vendor::launch<Kernel>(call.stream(), static_cast<int>(blocks), detail::resolve_early(arguments)...);
+}
+
+/// The grid of a kernel whose blocks take one tile after another: as many as the device holds at once, and no more
+/// than there can be tiles. Its cost then follows the live count, however large the bound.
+template <class Kernel>
+index resident_grid(index most_tiles) {
+  const index resident = index{device::current().properties().multiprocessors} * Kernel::resident_blocks;
+  return larger<index>(1, lesser(most_tiles, resident));
+}
+
+/// Where a kernel leaves a result.
+template <class T>
+struct result_slot {
+  T* on_device;
+  T* on_host;
+
+  IMPULSE_DEVICE void store(const T& value) const {
+    new (on_device) T(value);
+    new (on_host) T(value);
+  }
+};
+
+template <class T>
+result_slot<T> take_slot(context& call) {
+  const cell& taken = call.take_cell([] { return device::current().take_result_cell(sizeof(T)); });
+  return {static_cast<T*>(taken.device), static_cast<T*>(taken.host)};
+}
+
+/// Words through which the blocks of a kernel coordinate. They are zero when it starts.
+struct counters {
+  std::uint64_t* words;
+  /// Whether the kernel has to leave them zero, which is how a small call does without a launch to clear them.
+  bool restore;
+};
+
+inline counters take_counters(context& call, index words) {
+  const std::size_t bytes = static_cast<std::size_t>(words) * sizeof(std::uint64_t);
+  if (bytes <= counter_cell_bytes) {
+    const cell& taken = call.take_cell([] { return device::current().take_counter_cell(); });
+    return {static_cast<std::uint64_t*>(taken.device), true};
+  }
+  auto* memory = call.scratch<std::uint64_t>(words);
+  if (!call.measuring()) vendor::zero_bytes(call.stream(), memory, bytes);
+  return {memory, false};
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

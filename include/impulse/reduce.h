@@ -1,0 +1,58 @@
+/// @file
+/// Folds a range, or each run of equal keys.
+#pragma once
+
+#include <impulse/backend/reduce.h>
+#include <impulse/backend/reduce_by_key.h>
+#include <impulse/detail/accumulator.h>
+#include <impulse/runtime/call.h>
+
+namespace impulse::inline IMPULSE_BUILD {
+
+/// Folds `init`, which may be deferred, and then the elements, in order: `op` need only be associative. Returns the
+/// type that `op` returns for (init, element). A floating-point result repeats bit for bit.
+IMPULSE_EITHER_SIDE
+template <execution_policy Policy, detail::position First, detail::end_of<First> Last,
+          class Init = detail::value_at<First>, class Operator = plus<>>
+IMPULSE_HOST_DEVICE auto reduce(Policy policy, First first, Last last, Init init = Init(), Operator op = Operator()) {
+  using accumulator = detail::accumulator_t<Operator, detail::settled_t<Init>, detail::value_at<First>>;
+  const auto body = [](auto& context, const auto& input, const auto& start, const auto& fold) {
+    return detail::primitive::reduce<accumulator>(context, input.first, input.count, start, fold);
+  };
+  return detail::call("reduce", policy, body, detail::range{first, last}, init, op);
+}
+
+/// The same, under the policy that the iterators imply.
+IMPULSE_EITHER_SIDE
+template <detail::position First, class... Rest>
+IMPULSE_HOST_DEVICE auto reduce(First first, Rest... rest) {
+  return impulse::reduce(detail::policy_for<First>(), first, rest...);
+}
+
+/// For each run of consecutive keys that are `equal`, writes its first key and the fold of its values, in order. The
+/// fold is carried out in the output's type where that is wider. Returns the ends of both outputs.
+IMPULSE_EITHER_SIDE
+template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Values,
+          detail::position KeysOutput, detail::position ValuesOutput, class Equal = equal_to<>, class Operator = plus<>>
+IMPULSE_HOST_DEVICE auto reduce_by_key(Policy policy, First first, Last last, Values values, KeysOutput keys_output,
+                                       ValuesOutput values_output, Equal equal = Equal(), Operator op = Operator()) {
+  using value = detail::value_at<Values>;
+  using accumulator = detail::running_t<Operator, value, value, detail::settled_t<ValuesOutput>>;
+  const auto body = [](auto& context, const auto& keys, const auto& folded, const auto& keys_to, const auto& values_to,
+                       const auto& same, const auto& fold) {
+    const auto runs = detail::primitive::reduce_by_key<accumulator>(context, keys.first, folded, keys.count, keys_to,
+                                                                    values_to, same, fold);
+    return detail::both{detail::advanced{keys_to, runs}, detail::advanced{values_to, runs}};
+  };
+  return detail::call("reduce_by_key", policy, body, detail::range{first, last}, values, keys_output, values_output,
+                      equal, op);
+}
+
+/// The same, under the policy that the iterators imply.
+IMPULSE_EITHER_SIDE
+template <detail::position First, class... Rest>
+IMPULSE_HOST_DEVICE auto reduce_by_key(First first, Rest... rest) {
+  return impulse::reduce_by_key(detail::policy_for<First, Rest...>(), first, rest...);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD
