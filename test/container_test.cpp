@@ -85,7 +85,7 @@ TEMPLATE_TEST_CASE("a vector is built from counts, lists, ranges and other vecto
 }
 
 TEMPLATE_TEST_CASE("a vector is edited as a std::vector is", "", impulse::device_vector<int>,
-                   impulse::pinned_vector<int>) {
+                   impulse::pinned_vector<int>, impulse::host_vector<int>) {
   TestType vector;
   ints expected;
   std::mt19937 random(1);

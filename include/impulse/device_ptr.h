@@ -21,7 +21,7 @@ class device_ptr : public detail::iterator_facade<device_ptr<T>, T*, std::remove
   using pointer = device_ptr;
 
   device_ptr() = default;
-  IMPULSE_HOST_DEVICE constexpr device_ptr(std::nullptr_t /*unused*/) {}  // NOLINT(google-explicit-constructor)
+  IMPULSE_HOST_DEVICE constexpr device_ptr(std::nullptr_t /*unused*/) {}
 
   template <class Other>
     requires std::is_convertible_v<Other*, T*>

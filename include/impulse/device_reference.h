@@ -26,18 +26,15 @@ class device_reference {
 
   template <class Other>
     requires std::is_same_v<const Other, T>
-  IMPULSE_HOST_DEVICE device_reference(const device_reference<Other>& other)  // NOLINT(google-explicit-constructor)
-      : device_reference(&other) {}
+  IMPULSE_HOST_DEVICE device_reference(const device_reference<Other>& other) : device_reference(&other) {}
 
   device_reference(const device_reference&) = default;
   ~device_reference() = default;
 
-  IMPULSE_HOST_DEVICE pointer operator&() const { return pointer(element_); }  // NOLINT(google-runtime-operator)
+  IMPULSE_HOST_DEVICE pointer operator&() const { return pointer(element_); }
 
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE operator value_type() const {  // NOLINT(google-explicit-constructor)
-    return detail::load_element(element_);
-  }
+  IMPULSE_HOST_DEVICE operator value_type() const { return detail::load_element(element_); }
 
   IMPULSE_HOST_DEVICE const device_reference& operator=(const value_type& value) const {
     static_assert(!std::is_const_v<T>, "this element is constant, so it cannot be written");
@@ -46,6 +43,7 @@ class device_reference {
   }
 
   IMPULSE_EITHER_SIDE
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it reads the element before it writes
   IMPULSE_HOST_DEVICE const device_reference& operator=(const device_reference& other) const {
     return *this = detail::load_element(other.element_);
   }

@@ -318,7 +318,7 @@ struct bit_xor<void> {
   }
 };
 
-/// `a` if `a < b`, else `b`.
+/// The lesser operand, or the first if neither is less.
 template <class T = void>
 struct minimum : detail::typed_binary<minimum<void>, T> {};
 
@@ -329,11 +329,11 @@ struct minimum<void> {
   IMPULSE_EITHER_SIDE
   template <class A, class B>
   IMPULSE_HOST_DEVICE constexpr std::common_type_t<A, B> operator()(const A& a, const B& b) const {
-    return a < b ? a : b;
+    return b < a ? b : a;
   }
 };
 
-/// `b` if `a < b`, else `a`.
+/// The greater operand, or the first if neither is greater.
 template <class T = void>
 struct maximum : detail::typed_binary<maximum<void>, T> {};
 

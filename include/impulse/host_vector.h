@@ -24,7 +24,7 @@ class host_vector : public std::vector<T> {
   explicit host_vector(size_type count) : base(count) {}
   host_vector(size_type count, const T& value) : base(count, value) {}
   host_vector(std::initializer_list<T> values) : base(values) {}
-  host_vector(base&& other) noexcept : base(std::move(other)) {}  // NOLINT(google-explicit-constructor)
+  host_vector(base&& other) noexcept : base(std::move(other)) {}
 
   /// For generic code. A `std::vector` initialises its elements all the same.
   host_vector(size_type count, no_init_t /*unused*/) : base(count) {}
@@ -35,7 +35,7 @@ class host_vector : public std::vector<T> {
   }
 
   template <detail::any_vector Vector>
-  host_vector(const Vector& other) : host_vector(other.begin(), other.end()) {}  // NOLINT(google-explicit-constructor)
+  host_vector(const Vector& other) : host_vector(other.begin(), other.end()) {}
 
   template <detail::any_vector Vector>
     requires(!std::derived_from<Vector, base>)
@@ -45,11 +45,19 @@ class host_vector : public std::vector<T> {
   }
 
   using base::operator=;
-  using base::assign;
-  using base::insert;
   using base::resize;
 
   void resize(size_type count, no_init_t /*unused*/) { resize(count); }
+
+  // These are repeated because a using-declaration would bring the base's range forms too, and make ours ambiguous.
+  void assign(size_type count, const T& value) { base::assign(count, value); }
+  void assign(std::initializer_list<T> values) { base::assign(values); }
+  iterator insert(const_iterator position, const T& value) { return base::insert(position, value); }
+  iterator insert(const_iterator position, T&& value) { return base::insert(position, std::move(value)); }
+  iterator insert(const_iterator position, size_type count, const T& value) {
+    return base::insert(position, count, value);
+  }
+  iterator insert(const_iterator position, std::initializer_list<T> values) { return base::insert(position, values); }
 
   template <detail::iterator Iterator>
   void assign(Iterator first, Iterator last) {

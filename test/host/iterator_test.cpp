@@ -10,6 +10,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <list>
@@ -131,8 +132,9 @@ TEST_CASE("a transform iterator keeps a reference only where it cannot dangle") 
   std::fill_n(impulse::make_transform_iterator(pairs.begin(), [](auto& both) -> int& { return both.second; }), 2, 9);
   CHECK(pairs == std::vector<impulse::pair<int, int>>{{1, 9}, {3, 9}});
 
-  const auto same = impulse::make_transform_iterator(impulse::make_counting_iterator(3),
-                                                     [](const int& x) -> const int& { return x; });
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the hazard under test
+  const auto refer = [](const int& x) -> const int& { return x; };
+  const auto same = impulse::make_transform_iterator(impulse::make_counting_iterator(3), refer);
   STATIC_REQUIRE(std::is_same_v<decltype(*same), int>);
   CHECK(same[1] == 4);
 }
@@ -239,4 +241,9 @@ TEST_CASE("a transparent function object keeps the wider type, and a typed one i
   CHECK(impulse::maximum<>{}(0, 0.5) == 0.5);
   CHECK(impulse::minimum<>{}(1, 0.5) == 0.5);
   CHECK(impulse::plus<std::uint8_t>{}(200, 100) == 44);
+}
+
+TEST_CASE("minimum and maximum keep the first of two operands that tie") {
+  CHECK(std::signbit(impulse::minimum<>{}(-0.0, 0.0)));
+  CHECK(std::signbit(impulse::maximum<>{}(-0.0, 0.0)));
 }

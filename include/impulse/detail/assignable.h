@@ -65,9 +65,7 @@ class assignable<Function> {
     ::new (static_cast<void*>(storage_.bytes)) Function(function);
   }
 
-  [[nodiscard]] IMPULSE_HOST_DEVICE Function& get() const {
-    return *static_cast<Function*>(static_cast<void*>(storage_.bytes));
-  }
+  [[nodiscard]] IMPULSE_HOST_DEVICE Function& get() const { return *reinterpret_cast<Function*>(storage_.bytes); }
 
  private:
   using word = std::conditional_t<alignof(Function) >= 8, std::uint64_t,

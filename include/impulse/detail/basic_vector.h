@@ -47,8 +47,7 @@ class basic_vector {
   }
 
   template <any_vector Vector>
-  basic_vector(const Vector& other)
-      : basic_vector(other.begin(), other.end()) {}  // NOLINT(google-explicit-constructor)
+  basic_vector(const Vector& other) : basic_vector(other.begin(), other.end()) {}
 
   basic_vector(const basic_vector& other) : basic_vector(other.begin(), other.end()) {}
   basic_vector(basic_vector&& other) noexcept { swap(other); }

@@ -3,6 +3,7 @@
 
 #include <impulse/backend/default.h>
 #include <impulse/no_wait_scope.h>
+#include <impulse/runtime/alarm.h>
 
 #include <cstddef>
 #include <cstring>
@@ -17,14 +18,10 @@ inline void copy_in_order(const char* name, void* to, const void* from, std::siz
   if (!default_runtime::in_task()) {
     const named_call call(name);
     detail::permit_wait();
-    if constexpr (default_runtime::is_host) {
-      default_runtime::synchronize_shared();
-    } else {
-      const auto stream = default_runtime::shared_stream();
-      default_runtime::copy_bytes(stream, to, from, bytes);
-      default_runtime::synchronize(stream);
-      return;
-    }
+    const auto stream = default_runtime::shared_stream();
+    if constexpr (!default_runtime::is_host) default_runtime::copy_bytes(stream, to, from, bytes);
+    detail::wait_for<default_runtime>(stream);
+    if constexpr (!default_runtime::is_host) return;
   }
   std::memcpy(to, from, bytes);
 }

@@ -78,7 +78,7 @@ class vector_storage {
     if (count == 0 || to == from) return;
     const std::size_t bytes = count * sizeof(T);
     if constexpr (std::is_pointer_v<typename Memory::template pointer<T>>) {
-      std::memmove(static_cast<void*>(to), from, bytes);
+      std::memmove(static_cast<void*>(to), static_cast<const void*>(from), bytes);
     } else if (std::less<>{}(to, from + count) && std::less<>{}(from, to + count)) {
       const vector_storage between(count);
       detail::copy_in_order(Memory::name, between.data(), from, bytes);

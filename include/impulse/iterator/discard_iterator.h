@@ -12,7 +12,7 @@ struct discarded {
   discarded() = default;
 
   template <class T>
-  IMPULSE_HOST_DEVICE constexpr discarded(const T& /*unused*/) {}  // NOLINT(google-explicit-constructor)
+  IMPULSE_HOST_DEVICE constexpr discarded(const T& /*unused*/) {}
 
   template <class T>
   IMPULSE_HOST_DEVICE constexpr discarded& operator=(const T& /*unused*/) {

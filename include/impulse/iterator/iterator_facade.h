@@ -139,7 +139,9 @@ class iterator_facade {
   friend IMPULSE_HOST_DEVICE constexpr bool operator<=(const Derived& a, const Derived& b) { return !(b < a); }
   friend IMPULSE_HOST_DEVICE constexpr bool operator>=(const Derived& a, const Derived& b) { return !(a < b); }
 
- protected:
+ private:
+  friend Derived;
+
   iterator_facade()
     requires std::is_default_constructible_v<Position>
   = default;
@@ -149,7 +151,6 @@ class iterator_facade {
 
   [[nodiscard]] IMPULSE_HOST_DEVICE constexpr const Position& position() const { return position_; }
 
- private:
   Position position_{};
 };
 

@@ -24,8 +24,7 @@ class permutation_iterator
   /// Converts as the bases do: from mutable iterators to constant ones, for example.
   IMPULSE_EITHER_SIDE
   template <std::convertible_to<Elements> OtherElements, std::convertible_to<Indices> OtherIndices>
-  IMPULSE_HOST_DEVICE permutation_iterator(  // NOLINT(google-explicit-constructor)
-      const permutation_iterator<OtherElements, OtherIndices>& other)
+  IMPULSE_HOST_DEVICE permutation_iterator(const permutation_iterator<OtherElements, OtherIndices>& other)
       : permutation_iterator(other.elements_, other.base()) {}
 
   IMPULSE_EITHER_SIDE

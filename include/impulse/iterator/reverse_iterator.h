@@ -44,8 +44,7 @@ class reverse_iterator : public detail::iterator_facade<reverse_iterator<Iterato
   /// Converts as the base does: from a mutable iterator to a constant one, for example.
   IMPULSE_EITHER_SIDE
   template <std::convertible_to<Iterator> Other>
-  IMPULSE_HOST_DEVICE reverse_iterator(const reverse_iterator<Other>& other)  // NOLINT(google-explicit-constructor)
-      : reverse_iterator(other.base()) {}
+  IMPULSE_HOST_DEVICE reverse_iterator(const reverse_iterator<Other>& other) : reverse_iterator(other.base()) {}
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE iterator_reference_t<Iterator> operator*() const {

@@ -56,8 +56,7 @@ class transform_iterator
   /// Converts as the base does: from a mutable iterator to a constant one, for example.
   IMPULSE_EITHER_SIDE
   template <std::convertible_to<Iterator> Other>
-  IMPULSE_HOST_DEVICE transform_iterator(  // NOLINT(google-explicit-constructor)
-      const transform_iterator<Function, Other, Reference, Value>& other)
+  IMPULSE_HOST_DEVICE transform_iterator(const transform_iterator<Function, Other, Reference, Value>& other)
       : transform_iterator(other.base(), other.functor()) {}
 
   IMPULSE_EITHER_SIDE

@@ -100,14 +100,13 @@ class zip_iterator<tuple<Iterators...>>
       : zip_iterator::iterator_facade(parts(iterators...)) {}
 
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE zip_iterator(const iterator_tuple& iterators)  // NOLINT(google-explicit-constructor)
-      : zip_iterator::iterator_facade(parts(iterators)) {}
+  IMPULSE_HOST_DEVICE zip_iterator(const iterator_tuple& iterators) : zip_iterator::iterator_facade(parts(iterators)) {}
 
   /// Converts as the bases do: from mutable iterators to constant ones, for example.
   IMPULSE_EITHER_SIDE
   template <class... Others>
     requires(sizeof...(Others) == sizeof...(Iterators) && (std::is_convertible_v<Others, Iterators> && ...))
-  IMPULSE_HOST_DEVICE zip_iterator(const zip_iterator<tuple<Others...>>& other)  // NOLINT(google-explicit-constructor)
+  IMPULSE_HOST_DEVICE zip_iterator(const zip_iterator<tuple<Others...>>& other)
       : zip_iterator::iterator_facade(parts(other.get_iterator_tuple())) {}
 
   IMPULSE_EITHER_SIDE

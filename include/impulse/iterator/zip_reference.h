@@ -45,7 +45,7 @@ class zip_reference : public tuple<References...> {
   IMPULSE_EITHER_SIDE
   template <class... Ts>
     requires(sizeof...(Ts) == sizeof...(References) && (std::is_convertible_v<const References&, Ts> && ...))
-  IMPULSE_HOST_DEVICE operator tuple<Ts...>() const {  // NOLINT(google-explicit-constructor)
+  IMPULSE_HOST_DEVICE operator tuple<Ts...>() const {
     return convert<Ts...>(each{});
   }
 #endif
