@@ -16,10 +16,11 @@ function(misuse name statements wording)
 endfunction()
 
 if(IMPULSE_BACKEND STREQUAL "cpu")
-  misuse(sort_without_less [[impulse::sort(points.begin(), points.end());]] "impulse.*sort.*<")
-  misuse(copy_between_unrelated_types [[impulse::copy(points.begin(), points.end(), numbers.begin());]] "impulse.*copy")
+  misuse(sort_without_less [[impulse::sort(points.begin(), points.end());]] "impulse::sort: .*operator<")
+  misuse(copy_between_unrelated_types [[impulse::copy(points.begin(), points.end(), numbers.begin());]]
+         "impulse::copy: .*cannot be assigned")
 else() # nvcc is slow: only what no other compiler can show
   misuse(lambda_without_return_type
          [[impulse::reduce(numbers.begin(), numbers.end(), 0, [] __device__(double a, double b) { return a + b; });]]
-         "-> ")
+         "Declare it.*-> float")
 endif()
