@@ -94,6 +94,13 @@ class scheduler {
     yield();
   }
 
+  [[noreturn]] void fail_in(const block& guilty, const std::string& fault) const {
+    const char* const name = abi::__cxa_demangle(work_.kernel->name(), nullptr, nullptr, nullptr);
+    fail(fault + "\n  in block " + std::to_string(guilty.threads[0].id.block) + " of " + std::to_string(work_.blocks) +
+         " of " + (name != nullptr ? name : work_.kernel->name()) + "\n  with IMPULSE_SIMULATED_LANES=" +
+         std::to_string(device_.lanes) + " IMPULSE_SIMULATED_SEED=" + std::to_string(device_.seed));
+  }
+
  private:
   bool start_next(block& place) {
     if (started_ == work_.blocks) return false;
@@ -142,13 +149,6 @@ class scheduler {
                          std::to_string(resident_.size()) + " resident, " + std::to_string(work_.blocks - started_) +
                          " not begun)");
     }
-  }
-
-  [[noreturn]] void fail_in(const block& guilty, const std::string& fault) const {
-    const char* const name = abi::__cxa_demangle(work_.kernel->name(), nullptr, nullptr, nullptr);
-    fail(fault + "\n  in block " + std::to_string(guilty.threads[0].id.block) + " of " + std::to_string(work_.blocks) +
-         " of " + (name != nullptr ? name : work_.kernel->name()) + "\n  with IMPULSE_SIMULATED_LANES=" +
-         std::to_string(device_.lanes) + " IMPULSE_SIMULATED_SEED=" + std::to_string(device_.seed));
   }
 
   const grid& work_;
@@ -214,5 +214,6 @@ const offers& meet_warp(std::uint32_t word, site where) {
 
 void after_atomic(const void* word, bool changed) { active->after_atomic(word, changed); }
 void pause() { active->pause(); }
+void trap(site where) { active->fail_in(*running->in_block, "trap at " + text(where)); }
 
 }  // namespace simulated

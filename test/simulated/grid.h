@@ -61,6 +61,9 @@ const offers& meet_warp(std::uint32_t word, site where);
 /// Follows each atomic access. If it was to device memory, now and then other blocks get to run.
 void after_atomic(const void* word, bool changed);
 
+/// Aborts, naming the kernel.
+[[noreturn]] void trap(site where);
+
 /// Lets other blocks run.
 void pause();
 

@@ -84,6 +84,7 @@ inline std::uint64_t load_relaxed(const std::uint64_t* word) {
 inline void store_relaxed(std::uint64_t* word, std::uint64_t value) { replace_word(word, value); }
 
 inline void fence() {}
+inline void trap(site where = site::here()) { simulated::trap(where); }
 inline void pause() { simulated::pause(); }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::vendor

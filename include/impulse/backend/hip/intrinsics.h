@@ -78,6 +78,8 @@ IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
 
 IMPULSE_DEVICE void fence() { __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent"); }
 
+IMPULSE_DEVICE void trap() { __builtin_trap(); }
+
 /// The unit is 64 cycles.
 IMPULSE_DEVICE void pause() { __builtin_amdgcn_s_sleep(2); }
 
