@@ -130,6 +130,18 @@ TEST_CASE("folds apply their operator in order") {
                                                     got.begin(), std::equal_to<>{}, plus);
           }) == std::ssize(expected));
     CHECK((got_keys == expected_keys && got == expected));
+
+    // Sums of integers have a method of their own. These only fit their type run by run.
+    const auto large =
+        generate<int>(count, [&](auto& random, count_t) { return random() % (50'000'000 / run_length); });
+    std::vector<int> expected_sums(expected.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) expected_sums.begin()[keys[i] - keys[0]] += large[i];
+    std::vector<int> sums(expected.size());
+    on(threads, [&](auto& c) {
+      return primitive::reduce_by_key<int>(c, keys.begin(), large.begin(), count, got_keys.begin(), sums.begin(),
+                                           std::equal_to<>{}, plus);
+    });
+    CHECK((sums == expected_sums));
   }
 }
 
@@ -211,7 +223,7 @@ TEMPLATE_TEST_CASE_SIG("numbers sort stably and keep their bits", "", ((class Ke
                        (std::int8_t, false), (std::uint32_t, false), (std::int64_t, true), (float, true),
                        (double, false)) {
   using bits = detail::bits_t<Key>;
-  const count_t count = GENERATE(2, 33, 1000, 20'011, 150'001);
+  const count_t count = GENERATE(2, 33, 1000, 20'011, sizeof(Key) == 8 ? 540'001 : 150'001);
   const int shape = GENERATE(0, 1, 2, 3, 4);
   const auto keys = generate<Key>(count, [&](auto& random, count_t i) {
     const auto from_bits = [](std::uint64_t image) { return detail::bit_cast<Key>(static_cast<bits>(image)); };

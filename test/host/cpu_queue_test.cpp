@@ -226,6 +226,20 @@ TEST_CASE("the pool aligns, stays small under a growing input, and refuses the i
   CHECK_THROWS_AS(runtime::allocate_device(~std::size_t{0}, 256), impulse::out_of_memory);
 }
 
+TEST_CASE("a copy has finished with ordinary memory when it returns, and only then waits") {
+  auto* const pinned = static_cast<int*>(runtime::allocate_pinned(2 * sizeof(int), alignof(int)));
+  int ordinary = 0;
+  CHECK_FALSE(runtime::is_pageable(pinned + 1));
+  CHECK(runtime::is_pageable(pinned + 2));
+  pinned[0] = 7;
+  barrier shut(nullptr);
+  runtime::copy_bytes(nullptr, pinned + 1, pinned, sizeof(int));
+  shut.open();
+  runtime::copy_bytes(nullptr, &ordinary, pinned + 1, sizeof(int));
+  CHECK(ordinary == 7);
+  runtime::free_pinned(pinned, alignof(int));
+}
+
 TEST_CASE("eight threads with a stream each share the pool") {
   std::atomic<int> intact = 0;
   const auto work = [&](int mark) {

@@ -3,16 +3,17 @@
 
 #include <impulse/backend/seq/reduce.h>
 
-#include <concepts>
+#include <type_traits>
+#include <utility>
 
 namespace impulse::inline IMPULSE_BUILD::detail::cpu {
 
-/// A compiler may not rebracket a floating-point fold, so each step would wait for the one before. Such a fold is cut
-/// into this many consecutive stretches, the lanes, which advance side by side. The operands stay in order.
-inline constexpr std::size_t lane_count = 4;
+/// Each step of a fold waits for the one before. So a fold of numbers is cut into this many consecutive stretches, the
+/// lanes, which advance side by side. The operands stay in order.
+inline constexpr std::size_t lane_count = 8;
 
 template <class Accumulator>
-concept laned = std::floating_point<Accumulator>;
+concept laned = std::is_arithmetic_v<Accumulator>;
 
 /// Calls `function(lane)` for each lane, unrolled so that an array over the lanes can live in registers.
 template <class Function>

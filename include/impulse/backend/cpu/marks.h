@@ -1,6 +1,7 @@
 #pragma once
 
 #include <impulse/backend/cpu/chain.h>
+#include <impulse/backend/seq/element.h>
 
 #include <cstdint>
 
@@ -29,5 +30,11 @@ class marks {
   index count_;
   std::uint16_t positions_[tile_items];
 };
+
+/// Copies the marked elements, in order.
+template <class Input, class Output>
+void gather(Input input, const marks& kept, Output output) {
+  for (index i = 0, count = kept.count(); i < count; ++i, ++output) seq::write(output, *(input + kept[i]));
+}
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::cpu

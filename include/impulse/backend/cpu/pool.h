@@ -1,15 +1,14 @@
-// The CPU's stream-ordered pool. It keeps what is freed, because faulting in fresh pages costs about as much as a pass
-// of a sort does.
+// The CPU's memory, and its stream-ordered pool. The pool keeps what is freed, because faulting in fresh pages costs
+// about as much as a pass of a sort does.
 #pragma once
 
+#include <impulse/backend/cpu/scheduler.h>
 #include <unistd.h>
 
-#include <impulse/backend/cpu/scheduler.h>
-
 #include <bit>
-#include <cstring>
 #include <map>
 #include <new>
+#include <set>
 
 namespace impulse::inline IMPULSE_BUILD::detail::cpu {
 
@@ -22,100 +21,129 @@ class pool {
   }
 
   static std::size_t total_memory() {
-    static const auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    static const std::size_t bytes = in_bytes(_SC_PHYS_PAGES);
     return bytes;
   }
 
-  /// Memory that is not the pool's, though the pool makes room for it.
+  /// Memory that is not kept when it is freed.
   void* allocate_fresh(std::size_t bytes, std::size_t alignment) {
-    // The system would promise more than it has, and end the process when the pages are touched.
-    if (bytes <= total_memory()) {
-      if (void* pointer = ::operator new(bytes, aligned(alignment), std::nothrow)) return pointer;
-      trim();
-      if (void* pointer = ::operator new(bytes, aligned(alignment), std::nothrow)) return pointer;
-    }
-    throw out_of_memory(named_call::name(), bytes, available_memory());
+    const std::lock_guard held(mutex_);
+    return obtain(bytes, alignment);
   }
 
-  static void free_fresh(void* pointer, std::size_t alignment) noexcept {
-    ::operator delete(pointer, aligned(alignment));
+  void free_fresh(void* pointer) noexcept {
+    if (pointer == nullptr) return;
+    std::unique_lock held(mutex_);
+    const allocation freed = allocations_.extract(pointer).mapped();
+    held.unlock();
+    ::operator delete(pointer, std::align_val_t{freed.alignment});
   }
 
   void* allocate(const queue& user, std::size_t bytes, std::size_t alignment) {
-    if (bytes > total_memory()) throw out_of_memory(named_call::name(), bytes, available_memory());
+    if (bytes > total_memory()) refuse(bytes);
     const std::size_t capacity = size_class(bytes);
-    const std::size_t offset = larger(alignment, least_offset);
-    {
-      const std::lock_guard held(mutex_);
-      for (auto it = kept_.lower_bound(capacity); it != kept_.end() && it->first <= 2 * capacity; ++it) {
-        // A task does not queue: it uses its memory at once, ahead of what its stream has yet to do.
-        const bool in_order = it->second.queue_id == user.id && !task_scope::active();
-        if (it->second.offset == offset && (in_order || it->second.freed.done())) {
-          return kept_.extract(it).mapped().pointer;
-        }
-      }
-      // The new block will serve these sizes too, so a growing input leaves no trail.
-      release(capacity / 2, capacity);
-    }
-    auto* pointer = static_cast<std::byte*>(allocate_fresh(offset + capacity, offset)) + offset;
-    std::memcpy(pointer - sizeof(capacity), &capacity, sizeof(capacity));
-    return pointer;
-  }
-
-  void deallocate(queue& user, void* pointer, std::size_t alignment) noexcept {
-    auto* const first = static_cast<std::byte*>(pointer);
-    std::size_t capacity = 0;
-    std::memcpy(&capacity, first - sizeof(capacity), sizeof(capacity));
-    block freed{first, larger(alignment, least_offset), user.id, event(scheduler::instance().mark(user))};
     const std::lock_guard held(mutex_);
-    kept_.emplace_hint(kept_.lower_bound(capacity), capacity, std::move(freed));  // first, as it is likeliest in cache
+    for (auto it = first_with(capacity); it != kept_.end() && it->capacity <= 2 * capacity; ++it) {
+      // A task does not queue: it uses its memory at once, ahead of what its stream has yet to do.
+      const bool in_order = it->queue_id == user.id && !task_scope::active();
+      if (reinterpret_cast<std::uintptr_t>(it->pointer) % alignment == 0 && (in_order || it->freed.done())) {
+        return kept_.extract(it).value().pointer;
+      }
+    }
+    // The new block will serve these sizes too, so a growing input leaves no trail.
+    release(capacity / 2, capacity);
+    return obtain(capacity, alignment);
   }
 
-  /// Frees the blocks that no queued work is using.
+  void deallocate(queue& user, void* pointer) noexcept {
+    event freed(scheduler::instance().mark(user));
+    const std::lock_guard held(mutex_);
+    const std::size_t capacity = allocations_.find(pointer)->second.bytes;
+    // First among its equals, because it is the likeliest to be in cache.
+    kept_.insert(first_with(capacity), {capacity, pointer, user.id, std::move(freed)});
+  }
+
+  /// Frees the kept blocks that no queued work is using.
   void trim() noexcept {
     const std::lock_guard held(mutex_);
-    release(0, ~std::size_t{0});
+    release(0, total_memory());
+  }
+
+  /// Whether an address is inside memory that came from here.
+  [[nodiscard]] bool holds(const void* address) {
+    const std::lock_guard held(mutex_);
+    auto after = allocations_.upper_bound(address);
+    if (after == allocations_.begin()) return false;
+    --after;
+    return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(after->first) <
+           after->second.bytes;
   }
 
   [[nodiscard]] std::size_t kept_bytes() {
     const std::lock_guard held(mutex_);
     std::size_t sum = 0;
-    for (const auto& entry : kept_) sum += entry.first;
+    for (const block& kept : kept_) sum += kept.capacity;
     return sum;
   }
 
  private:
-  /// A block's capacity is stored just before it, `offset` bytes into its allocation.
-  struct block {
-    std::byte* pointer;
-    std::size_t offset;
-    std::uint64_t queue_id;
-    event freed;
+  struct allocation {
+    std::size_t bytes;
+    std::size_t alignment;
   };
 
-  static constexpr std::size_t least_offset = 256;
+  struct block {
+    std::size_t capacity = 0;
+    void* pointer = nullptr;
+    std::uint64_t queue_id = 0;
+    event freed;
+
+    bool operator<(const block& other) const { return capacity < other.capacity; }
+  };
+
+  /// A cache line, so that two threads never share one by accident.
+  static constexpr std::size_t least_alignment = 64;
 
   pool() = default;
 
-  /// At least a cache line, so that two threads never share one by accident.
-  static std::align_val_t aligned(std::size_t alignment) {
-    return std::align_val_t{larger<std::size_t>(alignment, 64)};
-  }
+  static std::size_t in_bytes(int pages) { return static_cast<std::size_t>(sysconf(pages) * sysconf(_SC_PAGESIZE)); }
 
-  static std::size_t available_memory() {
-    return static_cast<std::size_t>(sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  [[noreturn]] static void refuse(std::size_t bytes) {
+    throw out_of_memory(named_call::name(), bytes, in_bytes(_SC_AVPHYS_PAGES));
   }
 
   /// Eight sizes to a doubling, so that calls of about one size share a block.
   static std::size_t size_class(std::size_t bytes) {
-    return round_up(larger(bytes, least_offset), larger(std::bit_floor(bytes) / 8, least_offset));
+    return round_up(larger(bytes, least_alignment), larger(std::bit_floor(bytes) / 8, least_alignment));
+  }
+
+  // The rest run under the mutex.
+
+  std::multiset<block>::iterator first_with(std::size_t capacity) {
+    return kept_.lower_bound({capacity, nullptr, 0, {}});
+  }
+
+  void* obtain(std::size_t bytes, std::size_t alignment) {
+    // The system may promise more than it has, and end the process when the pages are touched.
+    if (bytes > total_memory()) refuse(bytes);
+    alignment = larger(alignment, least_alignment);
+    const auto attempt = [&] { return ::operator new(bytes, std::align_val_t{alignment}, std::nothrow); };
+    const auto undo = [&](void* pointer) { ::operator delete(pointer, std::align_val_t{alignment}); };
+    std::unique_ptr<void, decltype(undo)> memory(attempt(), undo);
+    if (!memory) {
+      release(0, total_memory());
+      memory.reset(attempt());
+    }
+    if (!memory) refuse(bytes);
+    allocations_[memory.get()] = {bytes, alignment};
+    return memory.release();
   }
 
   void release(std::size_t least, std::size_t most) noexcept {
-    for (auto it = kept_.lower_bound(least); it != kept_.end() && it->first <= most;) {
-      const block& kept = it->second;
-      if (kept.freed.done()) {
-        free_fresh(kept.pointer - kept.offset, kept.offset);
+    for (auto it = first_with(least); it != kept_.end() && it->capacity <= most;) {
+      if (it->freed.done()) {
+        const allocation freed = allocations_.extract(it->pointer).mapped();
+        ::operator delete(it->pointer, std::align_val_t{freed.alignment});
         it = kept_.erase(it);
       } else {
         ++it;
@@ -124,7 +152,8 @@ class pool {
   }
 
   std::mutex mutex_;
-  std::multimap<std::size_t, block> kept_;  ///< by capacity
+  std::map<const void*, allocation> allocations_;  ///< in use or kept
+  std::multiset<block> kept_;
 };
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::cpu

@@ -3,7 +3,11 @@
 #include <impulse/backend/cpu/fold.h>
 #include <impulse/backend/cpu/marks.h>
 #include <impulse/backend/cpu/submit.h>
+#include <impulse/backend/number_order.h>
+#include <impulse/backend/seq/reduce_by_key.h>
+#include <impulse/functional.h>
 
+#include <functional>
 #include <optional>
 
 namespace impulse::inline IMPULSE_BUILD::detail::cpu {
@@ -14,6 +18,34 @@ struct runs_so_far {
   index count = 0;
   std::optional<Accumulator> open;
 };
+
+/// Whether a fold is a sum of integers, which can be undone.
+template <class Accumulator, class Operator>
+concept integer_sum = number<Accumulator> && std::integral<Accumulator> && !std::same_as<Accumulator, bool> &&
+                      (std::same_as<Operator, plus<>> || std::same_as<Operator, plus<Accumulator>> ||
+                       std::same_as<Operator, std::plus<>> || std::same_as<Operator, std::plus<Accumulator>>);
+
+/// Writes the sum of each run but the last as the difference of two running sums, so that no loop ends with a run.
+template <class Accumulator, class Values, class Output>
+void sum_short_runs(Values values, const marks& heads, Output output) {
+  using bits = bits_t<Accumulator>;  // which may wrap
+  constexpr index block = 2048;
+  const index end = heads[heads.count() - 1];
+  bits running = 0;
+  bits written = 0;
+  for (index first = heads[0], run = 1; first < end; first += block) {
+    const index size = lesser(block, end - first);
+    bits sums[block];
+    for (index i = 0; i < size; ++i) {
+      running = static_cast<bits>(running + static_cast<bits>(static_cast<Accumulator>(*(values + (first + i)))));
+      sums[i] = running;
+    }
+    for (; run < heads.count() && heads[run] <= first + size; ++run, ++output) {
+      const bits sum = sums[heads[run] - first - 1];
+      seq::write(output, static_cast<Accumulator>(sum - std::exchange(written, sum)));
+    }
+  }
+}
 
 /// A run's key is written by the tile where it begins, and its value by the tile where the next run does.
 template <class Accumulator, class Keys, class Values, class KeysOutput, class ValuesOutput, class Operator>
@@ -32,9 +64,13 @@ void reduce_tile_by_key(chain::link link, runs_so_far<Accumulator>& runs, const 
     if (heads[0] > 0) seq::absorb(*before.open, fold(0, heads[0]), op);
     seq::write(values_output + (before.count - 1), std::move(*before.open));
   }
-  for (index run = 0; run < count; ++run) {
-    seq::write(keys_output + (before.count + run), *(keys + heads[run]));
-    if (run + 1 < count) seq::write(values_output + (before.count + run), fold(heads[run], heads[run + 1]));
+  cpu::gather(keys, heads, keys_output + before.count);
+  if constexpr (integer_sum<Accumulator, Operator>) {
+    constexpr index short_run = 64;  // beyond it, a mispredicted end costs less than the running sums do
+    if (count * short_run > size) return cpu::sum_short_runs<Accumulator>(values, heads, values_output + before.count);
+  }
+  for (index run = 0; run + 1 < count; ++run) {
+    seq::write(values_output + (before.count + run), fold(heads[run], heads[run + 1]));
   }
 }
 
@@ -42,6 +78,11 @@ template <class Accumulator, class Keys, class Values, class KeysOutput, class V
           class Operator>
 index reduce_by_key(Keys keys, Values values, index count, KeysOutput keys_output, ValuesOutput values_output,
                     const Equal& equal, const Operator& op) {
+  if (count <= 2 * tile_items) {
+    seq::context alone;
+    return reduce_by_key_on(alone, std::type_identity<Accumulator>{}, keys, values, count, keys_output, values_output,
+                            equal, op);
+  }
   runs_so_far<Accumulator> runs;
   chain::run(count, [&](chain::link link, index first, index size) {
     const marks heads(0, size, [own = equal, keys, first](index i) mutable {

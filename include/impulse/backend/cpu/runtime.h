@@ -59,8 +59,8 @@ struct runtime {
     return pool::instance().allocate(queues().named(handle), bytes, alignment);
   }
 
-  static void deallocate(stream handle, void* pointer, std::size_t /*bytes*/, std::size_t alignment) noexcept {
-    if (pointer != nullptr) pool::instance().deallocate(queues().named(handle), pointer, alignment);
+  static void deallocate(stream handle, void* pointer, std::size_t /*bytes*/, std::size_t /*alignment*/) noexcept {
+    if (pointer != nullptr) pool::instance().deallocate(queues().named(handle), pointer);
   }
 
   static void trim() { pool::instance().trim(); }
@@ -69,18 +69,21 @@ struct runtime {
   static void* allocate_device(std::size_t bytes, std::size_t alignment) {
     return pool::instance().allocate_fresh(bytes, alignment);
   }
-  static void free_device(void* pointer, std::size_t alignment) noexcept { pool::free_fresh(pointer, alignment); }
+  static void free_device(void* pointer, std::size_t /*alignment*/) noexcept { pool::instance().free_fresh(pointer); }
   static void* allocate_pinned(std::size_t bytes, std::size_t alignment) { return allocate_device(bytes, alignment); }
   static void free_pinned(void* pointer, std::size_t alignment) noexcept { free_device(pointer, alignment); }
 
   static void copy_bytes(stream handle, void* to, const void* from, std::size_t bytes) {
     if (bytes == 0) return;
     const auto body = [=] { std::memmove(to, from, bytes); };
-    in_task() ? body() : enqueue(handle, body);
+    if (!in_task() && (capture_id(handle) != 0 || (!is_pageable(to) && !is_pageable(from))))
+      return enqueue(handle, body);
+    synchronize(handle);
+    body();
   }
 
-  /// Queued work reaches all memory.
-  static bool is_pageable(const void* /*pointer*/) noexcept { return false; }
+  /// Queued work reaches all memory, but a program written for a GPU counts on being done with this kind after a copy.
+  static bool is_pageable(const void* pointer) { return !pool::instance().holds(pointer); }
 
   // Recording. One thread at a time may use a stream that is being captured.
 

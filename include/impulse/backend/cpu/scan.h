@@ -3,6 +3,7 @@
 #include <impulse/backend/cpu/chain.h>
 #include <impulse/backend/cpu/fold.h>
 #include <impulse/backend/cpu/submit.h>
+#include <impulse/backend/seq/prefetch.h>
 #include <impulse/backend/seq/scan.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::cpu {
@@ -16,7 +17,11 @@ void scan_tile(Input input, Output output, Operator& op, PassOn pass_on) {
     auto sums = cpu::fold_lanes<Accumulator>(input, length, op);
     Accumulator start = pass_on(seq::fold(sums.of[0], sums.of + 1, lane_count - 1, op));
     seq::scan<Accumulator, false>(sums.of, lane_count, sums.of, start, op);
+    // The tile that this thread is likely to draw next comes into cache meanwhile.
+    const index next = thread_count() * tile_items;
     for (index i = 0; i < length; ++i) {
+      seq::prefetch(input, next + i * index{lane_count});
+      seq::prefetch(output, next + i * index{lane_count});
       cpu::each_lane([&](index lane) {
         seq::scan_step<Inclusive>(sums.of[lane], input + (lane * length + i), output + (lane * length + i), op);
       });

@@ -2,14 +2,8 @@
 
 #include <impulse/backend/cpu/marks.h>
 #include <impulse/backend/cpu/submit.h>
-#include <impulse/backend/seq/element.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::cpu {
-
-template <class Input, class Output>
-void gather(Input input, const marks& kept, Output output) {
-  for (index i = 0, count = kept.count(); i < count; ++i, ++output) seq::write(output, *(input + kept[i]));
-}
 
 template <class Input, class Stencil, class Output, class Predicate>
 index select(Input input, Stencil stencil, index count, Output output, const Predicate& predicate) {

@@ -39,13 +39,13 @@ class occupancy {
 };
 
 /// Sorts `count` rows, at least one, with as many uninitialised `spare` rows. `table` is `radix_sort`'s.
-template <template <class> class Finish, class Rows, class Compare>
+template <class Rows, class Compare>
 void host_sort(const team& threads, [[maybe_unused]] index* table, Rows data, typename Rows::spare spare, index count,
                [[maybe_unused]] const Compare& compare) {
   const occupancy<typename Rows::key> keys(spare.keys, count, data.keys);
   const occupancy<typename Rows::value> values(spare.values, count, data.values);
   if constexpr (is_number_order<Compare>) {
-    seq::radix_sort<Compare, Finish<Compare>>(threads, table, data, spare, count, false);
+    seq::radix_sort<Compare>(threads, table, data, spare, count, false);
   } else {
     seq::merge_sort(threads, data, spare, count, compare);
   }
@@ -65,9 +65,9 @@ void allocating_sort(Rows data, index count, const Compare& compare) {
   const auto keys = seq::allocate_column<typename Rows::key>(count);
   if constexpr (Rows::has_values) {
     const auto values = seq::allocate_column<typename Rows::value>(count);
-    seq::host_sort<cached_finish>(team{}, nullptr, data, {{keys.get()}, {values.get()}}, count, compare);
+    seq::host_sort(team{}, nullptr, data, {{keys.get()}, {values.get()}}, count, compare);
   } else {
-    seq::host_sort<cached_finish>(team{}, nullptr, data, {{keys.get()}, {}}, count, compare);
+    seq::host_sort(team{}, nullptr, data, {{keys.get()}, {}}, count, compare);
   }
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <impulse/backend/number_order.h>
+#include <impulse/backend/seq/prefetch.h>
 #include <impulse/backend/seq/rows.h>
 #include <impulse/backend/seq/team.h>
 
@@ -14,13 +15,14 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::seq {
 
-/// A bucket of this size and its spare rows fit in a second-level cache.
-inline constexpr index cached_bytes = index{384} << 10;
+/// A bucket of this size and its spare rows stay in one core's share of the last-level cache.
+inline constexpr index cached_bytes = index{4} << 20;
 /// The width of a split. More buckets than this, written at once, overrun the first-level cache and the TLB.
 inline constexpr int split_bits = 8;
 inline constexpr index split_buckets = index{1} << split_bits;
-/// The widest pass within the cache.
+/// The widest pass within the cache. Three of them tell apart far more rows than a cached bucket has.
 inline constexpr int cached_bits = 11;
+inline constexpr int most_passes = 3;
 /// Up to here, insertion beats clearing and summing counters.
 inline constexpr index insertion_rows = 32;
 
@@ -51,16 +53,19 @@ struct digit {
 template <class Order, class Rows>
 survey<typename Order::bits> survey_rows(Rows data, index count) {
   using bits = typename Order::bits;
-  bits low = Order::rank(data.keys.look(0));
-  bits high = low;
-  bits descents = 0;
-  for (index i = 1; i < count; ++i) {
-    const bits rank = Order::rank(data.keys.look(i));
-    low = lesser(low, rank);
-    high = larger(high, rank);
-    descents |= static_cast<bits>(rank < Order::rank(data.keys.look(i - 1)));
+  const auto rank = [&](index i) { return Order::rank(data.keys.look(i)); };
+  index ordered = 1;
+  while (ordered < count && !(rank(ordered) < rank(ordered - 1))) ++ordered;
+  bits low = rank(0);
+  bits high = rank(ordered - 1);
+  // Both halves at once, which halves the chain of dependent steps.
+  for (index i = 0, half = divide_up<index>(count - ordered, 2); i < half; ++i) {
+    const bits front = rank(ordered + i);
+    const bits back = rank(count - half + i);
+    low = lesser(low, lesser(front, back));
+    high = larger(high, larger(front, back));
   }
-  return {low, high, descents == 0};
+  return {low, high, ordered == count};
 }
 
 template <class Rows, class Digit, class Counter>
@@ -69,19 +74,41 @@ void count_digits(Rows data, index count, Digit digit_of, Counter* counters, ind
   for (index i = 0; i < count; ++i) ++counters[digit_of(data.keys.look(i))];
 }
 
-template <class From, class To, class Digit, class Counter>
+/// `Far` says that `to` is not in cache. The hardware cannot follow so many streams of writes, so each asks ahead.
+template <bool Far, class From, class To, class Digit, class Counter>
 void scatter(From from, To to, index count, Digit digit_of, Counter* places) {
-  for (index i = 0; i < count; ++i) to.fetch(static_cast<index>(places[digit_of(from.keys.look(i))]++), from, i);
+  for (index i = 0; i < count; ++i) {
+    const typename From::key key = from.keys.look(i);
+    const auto place = static_cast<index>(places[digit_of(key)]++);
+    to.keys.put(place, typename From::key(key));
+    to.values.put(place, from.values.take(i));
+    if constexpr (Far) {
+      seq::prefetch(to.keys.first, place, cache_line);
+      seq::prefetch(to.values.first, place, cache_line);
+    }
+  }
 }
 
-template <class Order, class From, class To>
-void cached_pass(From from, To to, index count, digit<Order> digit_of) {
-  std::uint32_t places[1 << cached_bits];
-  const auto buckets = static_cast<index>(digit_of.mask) + 1;
-  seq::count_digits(from, count, digit_of, places, buckets);
-  std::uint32_t sum = 0;
-  for (index bucket = 0; bucket < buckets; ++bucket) sum += std::exchange(places[bucket], sum);
-  seq::scatter(from, to, count, digit_of, places);
+/// Sorts by `Passes` digits, from `lowest` up, and leaves the rows in `there` if their number is odd.
+template <int Passes, class Order, class Here, class There>
+void sort_by_digits(Here here, There there, index count, digit<Order> lowest) {
+  const auto step = static_cast<int>(std::bit_width(lowest.mask));
+  const auto buckets = static_cast<std::size_t>(lowest.mask) + 1;
+  std::uint32_t places[Passes][1 << cached_bits];
+  for (auto& counters : places) std::fill_n(counters, buckets, 0);
+  const digit<Order> all_digits{lowest.low, lowest.shift};
+  for (index i = 0; i < count; ++i) {
+    const std::uint64_t digits = all_digits(here.keys.look(i));
+    ++places[0][digits & lowest.mask];
+    if constexpr (Passes > 1) ++places[1][digits >> step & lowest.mask];
+    if constexpr (Passes > 2) ++places[2][digits >> step >> step & lowest.mask];
+  }
+  for (int pass = 0; pass < Passes; ++pass, lowest.shift += step) {
+    std::uint32_t sum = 0;
+    for (std::size_t bucket = 0; bucket < buckets; ++bucket) sum += std::exchange(places[pass][bucket], sum);
+    pass % 2 == 0 ? seq::scatter<false>(here, there, count, lowest, places[pass])
+                  : seq::scatter<false>(there, here, count, lowest, places[pass]);
+  }
 }
 
 /// Sorts by enough top bits that few rows share them, lowest digit first, and then mends the groups that do. So the
@@ -96,14 +123,15 @@ void sort_cached(Here here, There there, index count, bool cross) {
 
   const auto count_bits = static_cast<int>(std::bit_width(static_cast<std::size_t>(count)));
   const int widest = lesser(count_bits, cached_bits);
-  const int passes = divide_up(lesser(span.width(), count_bits + 3), widest);
-  const int step = lesser(divide_up(lesser(span.width(), count_bits + 8), passes), widest);
+  int passes = divide_up(lesser(span.width(), count_bits + 3), widest);
+  // One more pass costs no more than mending does, if it covers the rest of the key.
+  if (passes < most_passes && divide_up(span.width(), widest) == passes + 1) ++passes;
+  const int step = lesser(divide_up(span.width(), passes), widest);
   const int unsorted_bits = larger(0, span.width() - passes * step);
-  for (int pass = 0; pass < passes; ++pass) {
-    const digit<Order> digit_of{span.low, unsorted_bits + pass * step,
-                                static_cast<typename Order::bits>((1 << step) - 1)};
-    pass % 2 == 0 ? seq::cached_pass(here, there, count, digit_of) : seq::cached_pass(there, here, count, digit_of);
-  }
+  const digit<Order> lowest{span.low, unsorted_bits, static_cast<typename Order::bits>((1 << step) - 1)};
+  if (passes == 1) seq::sort_by_digits<1>(here, there, count, lowest);
+  if (passes == 2) seq::sort_by_digits<2>(here, there, count, lowest);
+  if (passes == 3) seq::sort_by_digits<3>(here, there, count, lowest);
 
   const auto mend = [&](auto data, auto spare, bool move) {
     const digit<Order> group{span.low, unsorted_bits};
@@ -120,23 +148,12 @@ void sort_cached(Here here, There there, index count, bool cross) {
   passes % 2 == 0 ? mend(here, there, cross) : mend(there, here, !cross);
 }
 
-/// How one thread finishes a bucket. A back end may bring a faster way.
-template <class Order>
-struct cached_finish {
-  /// False leaves the rows as they were, to be split further.
-  template <class Here, class There>
-  static bool sort(Here here, There there, index count, bool cross) {
-    if (count > larger(insertion_rows, cached_bytes / Here::row_bytes)) return false;
-    seq::sort_cached<Order>(here, there, count, cross);
-    return true;
-  }
-};
-
 /// `table` has `split_buckets` counters for each part that `threads` cuts the rows into, unless that is one.
-template <class Order, class Finish, class Here, class There>
+template <class Order, class Here, class There>
 void radix_sort(const team& threads, index* table, Here here, There there, index count, bool cross) {
   const index parts = threads.parts_for(count);
-  if (parts == 1 && Finish::sort(here, there, count, cross)) return;
+  if (parts == 1 && count <= larger(insertion_rows, cached_bytes / Here::row_bytes))
+    return seq::sort_cached<Order>(here, there, count, cross);
   const auto start = [&](index part) { return seq::part_start(count, parts, part); };
   const auto size = [&](index part) { return start(part + 1) - start(part); };
 
@@ -155,7 +172,10 @@ void radix_sort(const team& threads, index* table, Here here, There there, index
     return;
   }
 
-  const digit<Order> digit_of{span.low, larger(0, span.width() - split_bits)};
+  // Buckets of under a few thousand rows spend their time on their counters.
+  const int digit_bits =
+      lesser(split_bits, static_cast<int>(std::bit_width(static_cast<std::size_t>(count >> 12 | 15))));
+  const digit<Order> digit_of{span.low, larger(0, span.width() - digit_bits)};
   index own_table[split_buckets];
   const auto counters = [&](index part) { return parts == 1 ? own_table : table + part * split_buckets; };
   threads.run(parts, [&](index part) {
@@ -166,7 +186,7 @@ void radix_sort(const team& threads, index* table, Here here, There there, index
     for (index part = 0; part < parts; ++part) sum += std::exchange(counters(part)[bucket], sum);
   }
   threads.run(parts,
-              [&](index part) { seq::scatter(here + start(part), there, size(part), digit_of, counters(part)); });
+              [&](index part) { seq::scatter<true>(here + start(part), there, size(part), digit_of, counters(part)); });
 
   // A bucket that would keep one thread busy for too long is split again by all of them.
   const auto crowded = [&](index bucket) {
@@ -174,7 +194,7 @@ void radix_sort(const team& threads, index* table, Here here, There there, index
   };
   const auto descend = [&](const team& with, index bucket) {
     const index first = bounds[bucket];
-    seq::radix_sort<Order, Finish>(with, table, there + first, here + first, bounds[bucket + 1] - first, !cross);
+    seq::radix_sort<Order>(with, table, there + first, here + first, bounds[bucket + 1] - first, !cross);
   };
   for (index bucket = 0; bucket < split_buckets; ++bucket) {
     if (crowded(bucket)) descend(threads, bucket);

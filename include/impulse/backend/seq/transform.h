@@ -48,7 +48,15 @@ template <int BlockSize, class Function, class Output, class... Inputs>
 IMPULSE_HOST_DEVICE void transform_on(context& /*unused*/, std::integral_constant<int, BlockSize> /*unused*/,
                                       index count, const Function& function, const Output& output,
                                       const Inputs&... inputs) {
-  seq::transform(count, function, output, inputs...);
+#if !defined(IMPULSE_DEVICE_PASS)
+  // On the host, device memory is reached through its proxies, unless the function needs the elements themselves.
+  if constexpr (std::is_invocable_v<Function&, decltype(*std::declval<Inputs&>())...>) {
+    seq::transform(count, function, output, inputs...);
+  } else
+#endif
+  {
+    seq::transform(count, function, detail::unwrap(output), detail::unwrap(inputs)...);
+  }
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::seq

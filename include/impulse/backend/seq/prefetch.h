@@ -1,0 +1,22 @@
+#pragma once
+
+#include <impulse/detail/config.h>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace impulse::inline IMPULSE_BUILD::detail::seq {
+
+inline constexpr std::uintptr_t cache_line = 64;
+
+/// Asks for the memory that lies `bytes` past an element, if the iterator is a pointer. It may be beyond the array.
+template <class Iterator>
+void prefetch([[maybe_unused]] const Iterator& first, [[maybe_unused]] index i,
+              [[maybe_unused]] std::uintptr_t bytes = 0) {
+  if constexpr (std::is_pointer_v<Iterator>) {
+    const std::uintptr_t offset = static_cast<std::uintptr_t>(i) * sizeof(*first) + bytes;
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) + offset));
+  }
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::seq
