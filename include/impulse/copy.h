@@ -22,7 +22,12 @@ IMPULSE_HOST_DEVICE auto copy_range(const char* name, const Policy& policy, cons
   } else {
 #if defined(IMPULSE_DEVICE_PASS)
     using result = decltype(detail::transfer<Vouched>(name, policy, first, last, output));  // see `call`
-    return static_cast<result>(detail::copy_in_reach(name, policy, first, last, output));
+    if constexpr (deferring_policy<Policy>) {
+      vendor::trap();
+      return detail::transfer<Vouched>(name, policy, first, last, output);
+    } else {
+      return static_cast<result>(detail::copy_in_reach(name, seq_t{}, first, last, output));
+    }
 #else
     return detail::transfer<Vouched>(name, policy, first, last, output);
 #endif
@@ -52,6 +57,8 @@ IMPULSE_HOST_DEVICE auto copy_selected(const Policy& policy, const First& first,
 /// Copies a range to another that does not overlap it, in any direction between the host and the device. Returns the
 /// end of the output. A copy between the device and ordinary host memory waits under every policy, so that it has
 /// finished with that memory when it returns; one from or to a `pinned_vector` does not.
+/// The policy's work must be able to use any random-access iterator that is not contiguous: for the iterators of a
+/// `std::deque`, or `rbegin()` of a host's container, name no policy.
 IMPULSE_EITHER_SIDE
 template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Output>
 IMPULSE_HOST_DEVICE auto copy(Policy policy, First first, Last last, Output output) {

@@ -83,6 +83,12 @@ inline std::uint64_t load_relaxed(const std::uint64_t* word) {
 
 inline void store_relaxed(std::uint64_t* word, std::uint64_t value) { replace_word(word, value); }
 
+inline void copy_to_shared(void* to, const void* from, site where = site::here()) {
+  if ((reinterpret_cast<std::uintptr_t>(to) | reinterpret_cast<std::uintptr_t>(from)) % 16 != 0) simulated::trap(where);
+  simulated::start_copy({to, from});
+}
+
+inline void wait_for_copies() { simulated::finish_copies(); }
 inline void fence() {}
 inline void trap(site where = site::here()) { simulated::trap(where); }
 inline void pause() { simulated::pause(); }

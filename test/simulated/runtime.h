@@ -4,6 +4,8 @@
 // captured, and it waits where that would, as in `free_device`.
 #pragma once
 
+#include <impulse/backend/cpu/task.h>
+#include <impulse/backend/cpu/task.h>
 #include <impulse/no_wait_scope.h>
 
 #include <cstddef>
@@ -28,6 +30,7 @@ struct memory_state {
 };
 
 inline void check_nothing_pending() {}
+inline bool in_kernel() { return cpu::task_scope::active(); }
 inline int current_device() { return 0; }
 device_properties describe(int device);
 memory_state device_memory();

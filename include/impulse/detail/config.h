@@ -49,17 +49,18 @@
 #if defined(IMPULSE_CUDA) || defined(IMPULSE_HIP)
 #define IMPULSE_HOST_DEVICE __host__ __device__
 #define IMPULSE_DEVICE __device__ __forceinline__
-#define IMPULSE_UNROLL _Pragma("unroll")
-#define IMPULSE_NO_UNROLL _Pragma("unroll 1")
 #else
 #define IMPULSE_HOST_DEVICE
 #define IMPULSE_DEVICE inline
-#define IMPULSE_UNROLL
-#define IMPULSE_NO_UNROLL
 #endif
 
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define IMPULSE_DEVICE_PASS 1
+#define IMPULSE_UNROLL _Pragma("unroll")
+#define IMPULSE_NO_UNROLL _Pragma("unroll 1")
+#else
+#define IMPULSE_UNROLL
+#define IMPULSE_NO_UNROLL
 #endif
 
 // Goes before the whole declaration of a host/device template whose arguments may work on one side only, such as a

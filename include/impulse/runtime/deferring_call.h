@@ -76,7 +76,7 @@ class deferring_call {
     for (const cell& taken : queued.cells()) record_->owned.push_back(taken.owner);
     if (capture_ != 0 && record_ && !(record_->owned.empty() && record_->in_use.empty())) recorded()->keep(record_);
 
-    queued.start(scratch.data());
+    if (!recording<runtime>::is_measurement(capture_)) queued.start(scratch.data());
     if constexpr (std::is_void_v<result>) {
       queue([&] { body(queued, arguments...); });
     } else {
@@ -136,12 +136,9 @@ class deferring_call {
       } else if (!input.ready()) {
         input.wait();
       }
-    } else if (producer->stream != record_->stream) {
-      runtime::order_after(policy_.stream(), producer->done);
-      if (producer->expires) {
-        const std::lock_guard lock(producer->readers_mutex);
-        producer->readers.push_back(record_);
-      }
+    } else {
+      if (producer->stream != record_->stream) runtime::order_after(policy_.stream(), producer->done);
+      producer->add_reader(record_);
     }
   }
 
@@ -157,7 +154,7 @@ class deferring_call {
   /// Folds the first terms into one, with a launch of its own. It takes a long run of appends to need it.
   sum with_fewer_terms(const sum& whole) {
     sum head;
-    sum rest{whole.constant, {}};
+    sum rest(whole.constant);
     for (const auto& part : whole.terms) (head.cells() < late_count::most_terms ? head : rest).terms.push_back(part);
     deferring_call folding(policy_);
     const auto fold = [](auto& queued, const late_count& count) {
@@ -181,7 +178,7 @@ class deferring_call {
   }
 
   deferred<index, runtime> raise(const late_count& count, const std::vector<cell>& cells) const {
-    sum raised{count.constant, {}};
+    sum raised(count.constant);
     bool follows_this_call = false;
     for (int i = 0; i < late_count::most_terms && count.cells[i] != nullptr; ++i) {
       const auto is_read = [&](const auto& part) { return part.on_device == count.cells[i]; };

@@ -81,7 +81,7 @@ class deferred<std::ptrdiff_t, Runtime> {
   using value_type = std::ptrdiff_t;
 
   /// A count that the host knows already.
-  explicit deferred(value_type known = 0) : sum_{known, {}} {}
+  explicit deferred(value_type known = 0) : sum_(known) {}
   explicit deferred(detail::deferred_sum<Runtime> sum) : sum_(std::move(sum)) {}
 
   [[nodiscard]] value_type get() const {
@@ -112,16 +112,7 @@ class deferred<std::ptrdiff_t, Runtime> {
 
   [[nodiscard]] const detail::deferred_sum<Runtime>& sum() const { return sum_; }
 
-  friend deferred operator+(deferred a, const deferred& b) { return deferred(std::move(a.sum_.add(b.sum_, 1))); }
-  friend deferred operator-(deferred a, const deferred& b) { return deferred(std::move(a.sum_.add(b.sum_, -1))); }
-  friend deferred operator+(const deferred& a, std::integral auto b) { return a + known(b); }
-  friend deferred operator-(const deferred& a, std::integral auto b) { return a - known(b); }
-  friend deferred operator+(std::integral auto a, const deferred& b) { return known(a) + b; }
-  friend deferred operator-(std::integral auto a, const deferred& b) { return known(a) - b; }
-
  private:
-  static deferred known(std::integral auto count) { return deferred(static_cast<value_type>(count)); }
-
   detail::deferred_sum<Runtime> sum_;
   mutable std::optional<value_type> kept_;
 };
@@ -208,6 +199,17 @@ deferred<std::ptrdiff_t, Runtime> as_count(const Amount& steps) {
   }
 }
 
+template <class T>
+concept deferred_count = is_deferred<T> && std::same_as<settled_t<T>, std::ptrdiff_t>;
+
+template <amount A, amount B>
+auto combine(const A& a, const B& b, int sign) {
+  using runtime = runtime_of<A, B>;
+  deferred_sum<runtime> sum = detail::as_count<runtime>(a).sum();
+  sum.add(detail::as_count<runtime>(b).sum(), sign);
+  return deferred<std::ptrdiff_t, runtime>(std::move(sum));
+}
+
 template <class Runtime, position Position>
 deferred<settled_t<Position>, Runtime> as_deferred(const Position& at) {
   return deferred<settled_t<Position>, Runtime>(at);
@@ -215,13 +217,28 @@ deferred<settled_t<Position>, Runtime> as_deferred(const Position& at) {
 
 }  // namespace detail
 
+/// The sum of two counts, of which at least one is deferred.
+template <detail::amount A, detail::amount B>
+  requires detail::deferred_count<A> || detail::deferred_count<B>
+auto operator+(const A& a, const B& b) {
+  return detail::combine(a, b, 1);
+}
+
+/// The difference of two counts, of which at least one is deferred.
+template <detail::amount A, detail::amount B>
+  requires detail::deferred_count<A> || detail::deferred_count<B>
+auto operator-(const A& a, const B& b) {
+  return detail::combine(a, b, -1);
+}
+
 /// Arithmetic on positions stays deferred, launches nothing and carries the bound.
 template <detail::position Position, detail::amount Amount>
   requires(detail::is_deferred<Position> || detail::is_deferred<Amount>)
 auto operator+(const Position& at, const Amount& steps) {
   using runtime = detail::runtime_of<Position, Amount>;
   const auto start = detail::as_deferred<runtime>(at);
-  return decltype(start)(start.base(), start.offset() + detail::as_count<runtime>(steps));
+  return deferred<detail::settled_t<Position>, runtime>(start.base(),
+                                                        start.offset() + detail::as_count<runtime>(steps));
 }
 
 template <detail::amount Amount, detail::position Position>

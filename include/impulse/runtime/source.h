@@ -98,7 +98,25 @@ struct deferred_sum {
     int weight = 0;
   };
 
-  index constant = 0;
+  explicit deferred_sum(index known = 0) : constant(known) {}
+
+  // Once a `pair` holds a result, nvcc takes the implicit forms of these for device code too, and warns.
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE deferred_sum(const deferred_sum& other) : constant(other.constant), terms(other.terms) {}
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE deferred_sum(deferred_sum&& other) noexcept : constant(other.constant) {
+    terms.swap(other.terms);
+  }
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE deferred_sum& operator=(deferred_sum other) noexcept {
+    constant = other.constant;
+    terms.swap(other.terms);
+    return *this;
+  }
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE ~deferred_sum() {}  // NOLINT(modernize-use-equals-default)
+
+  index constant;
   std::vector<term> terms;
 
   /// Like terms meet, so that `(first + count) - first` has the bound of `count`.

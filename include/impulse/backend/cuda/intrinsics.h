@@ -73,6 +73,24 @@ IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
   asm volatile("st.relaxed.gpu.u64 [%0], %1;" : : "l"(word), "l"(value) : "memory");
 }
 
+/// Starts a copy of 16 aligned bytes from device memory to shared memory, which needs no register while it is in
+/// flight.
+IMPULSE_DEVICE void copy_to_shared(void* to, const void* from) {
+#if __CUDA_ARCH__ >= 800
+  const auto address = static_cast<std::uint32_t>(__cvta_generic_to_shared(to));
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(address), "l"(from) : "memory");
+#else
+  *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
+#endif
+}
+
+/// Waits for this thread's own copies.
+IMPULSE_DEVICE void wait_for_copies() {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_all;" : : : "memory");
+#endif
+}
+
 /// A release and acquire fence across the device.
 IMPULSE_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" : : : "memory"); }
 

@@ -22,7 +22,7 @@ inline constexpr int resident_blocks_of =
 #endif
 
 template <class Kernel, class... Arguments>
-__global__ __launch_bounds__(Kernel::threads, resident_blocks_of<Kernel>) void kernel(const Arguments... arguments) {
+__global__ __launch_bounds__(Kernel::threads, resident_blocks_of<Kernel>) void kernel(Arguments... arguments) {
   extern __shared__ __align__(256) unsigned char shared_memory[];
 #if __CUDA_ARCH__ >= 900
   // The kernel may have started before the one ahead of it ended, which hides the gap between them. It touches no
@@ -35,7 +35,7 @@ __global__ __launch_bounds__(Kernel::threads, resident_blocks_of<Kernel>) void k
 template <class Kernel, class... Arguments>
 void launch(stream handle, int blocks, const Arguments&... arguments) {
   constexpr int shared_bytes = shared_bytes_of<Kernel>;
-  const auto entry = kernel<Kernel, Arguments...>;
+  void (*const entry)(Arguments...) = &kernel<Kernel, Arguments...>;
 
   // Whether the code that runs has the wait above depends on what the user compiled for, not only on the device.
   enum : char { unknown, starts_late, starts_early };

@@ -25,6 +25,13 @@ index resident_grid(index most_tiles) {
   return larger<index>(1, lesser(most_tiles, resident));
 }
 
+/// The grid of a kernel whose blocks stride over independent tiles. A block for each tile balances best; a count that
+/// may turn out small gets only a few waves of blocks.
+inline index balanced_grid(const late_count& count, index most_tiles) {
+  const index few_waves = index{device::current().properties().multiprocessors} * 32;
+  return larger<index>(1, lesser(most_tiles, count.lower == count.upper ? index{1} << 21 : few_waves));
+}
+
 /// Where a kernel leaves a result.
 template <class T>
 struct result_slot {

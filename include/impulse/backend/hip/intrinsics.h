@@ -76,6 +76,11 @@ IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
   __hip_atomic_store(word, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
+IMPULSE_DEVICE void copy_to_shared(void* to, const void* from) {
+  *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
+}
+IMPULSE_DEVICE void wait_for_copies() {}
+
 IMPULSE_DEVICE void fence() { __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent"); }
 
 IMPULSE_DEVICE void trap() { __builtin_trap(); }

@@ -48,6 +48,8 @@ inline void check_nothing_pending() {
   if (status != hipErrorNotReady) check(status, "a HIP error predates this call");
 }
 
+inline bool in_kernel() { return false; }
+
 inline int current_device() {
   int device = 0;
   check(hipGetDevice(&device));

@@ -1,0 +1,140 @@
+// What the threads of a block do together. The vendors' block scans apply the operator to padding, so these are our
+// own.
+#pragma once
+
+#include <impulse/backend/gpu/tuning.h>
+#include <impulse/backend/gpu/warp.h>
+#include <impulse/backend/late.h>
+
+#include <type_traits>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+/// A fold that may have nothing in it yet, for operators that have no identity.
+template <class T>
+struct fold {
+  room<T> sum;
+  bool any = false;
+
+  template <class Operator>
+  IMPULSE_DEVICE void append(const T& later, Operator& op) {
+    if (any) {
+      sum.set(op(sum.value, later));
+    } else {
+      sum.set(later);
+    }
+    any = true;
+  }
+};
+
+/// A scan over the items of a block's first `active` threads. A barrier must come between two uses of one.
+template <class T, int Threads>
+struct block_scan {
+  room<T> warp_totals[most_warps<Threads>];
+
+  /// Gives each of those threads the fold of the items before its own, and every thread the fold of all.
+  template <class Operator>
+  IMPULSE_DEVICE void exclusive(room<T>& item, int active, Operator& op, fold<T>& before, fold<T>& total) {
+    const int lanes = vendor::lanes();
+    const int warp = warp_index();
+    const int active_here = lesser(active - warp * lanes, lanes);
+    gpu::warp_scan(item, active_here, op);
+    if (lane_index() == active_here - 1) warp_totals[warp].set(item.value);
+    room<T> in_warp;
+    gpu::exchange(in_warp, item, [](std::uint32_t word) { return vendor::shuffle_up(word, 1); });
+    vendor::sync_block();
+
+    for (int other = 0; other * lanes < active; ++other) {
+      if (other == warp && total.any) before.append(total.sum.value, op);
+      total.append(warp_totals[other].value, op);
+    }
+    if (lane_index() > 0 && lane_index() < active_here) before.append(in_warp.value, op);
+  }
+};
+
+template <class Iterator>
+IMPULSE_DEVICE bool is_aligned([[maybe_unused]] const Iterator& at, [[maybe_unused]] std::size_t bytes) {
+  if constexpr (std::is_pointer_v<Iterator>) {
+    return reinterpret_cast<std::uintptr_t>(at) % bytes == 0;
+  } else {
+    return true;
+  }
+}
+
+/// Tells the compiler what `is_aligned` found, so that it reads neighbouring elements in one access.
+template <std::size_t Bytes, class Iterator>
+IMPULSE_DEVICE Iterator assume_aligned(const Iterator& at) {
+  if constexpr (std::is_pointer_v<Iterator>) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): nvcc drops __builtin_assume_aligned on the way to most accesses
+    return reinterpret_cast<Iterator>(reinterpret_cast<std::uintptr_t>(at) / Bytes * Bytes);
+  } else {
+    return at;
+  }
+}
+
+/// Whether a range can be moved to and from an array of `T` as plain bytes.
+template <class Iterator, class T>
+concept bytes_of =
+    std::is_pointer_v<Iterator> && std::same_as<iterator_value_t<Iterator>, T> && std::is_trivially_copyable_v<T>;
+
+struct __attribute__((aligned(tuning::vector_bytes), may_alias)) vector {
+  std::uint32_t words[tuning::vector_bytes / 4];
+};
+
+/// Elements in shared memory, which the block moves in and out in whole cache lines.
+template <class T, int Capacity, int Threads>
+struct tile {
+  alignas(tuning::vector_bytes) room<T> items[Capacity];
+
+  IMPULSE_DEVICE T& operator[](int i) { return items[i].value; }
+
+  /// Starts to read `count` elements. They are there after `vendor::wait_for_copies()` and a barrier.
+  template <class Input>
+  IMPULSE_DEVICE void load(const Input& input, int count) {
+    int done = 0;
+    if constexpr (bytes_of<Input, T>) {
+      done = whole_vectors(input, count, [&](int i) {
+        vendor::copy_to_shared(reinterpret_cast<vector*>(items) + i, reinterpret_cast<const vector*>(input) + i);
+      });
+    }
+    // A thread reads a batch before it writes any of it, so that the reads overlap.
+    constexpr int batch = tuning::clamp(64 / sizeof(T), 1, 8);
+    for (int first = done + vendor::thread_index(); first < count; first += batch * Threads) {
+      room<T> held[batch];
+      IMPULSE_UNROLL
+      for (int i = 0; i < batch; ++i) {
+        if (first + i * Threads < count) held[i].set(input[first + i * Threads]);
+      }
+      IMPULSE_UNROLL
+      for (int i = 0; i < batch; ++i) {
+        if (first + i * Threads < count) items[first + i * Threads].set(held[i].value);
+      }
+    }
+  }
+
+  template <class Output>
+  IMPULSE_DEVICE void store(const Output& output, int count) {
+    int done = 0;
+    if constexpr (bytes_of<Output, T>) {
+      done = whole_vectors(output, count, [&](int i) {
+        reinterpret_cast<vector*>(output)[i] = reinterpret_cast<const vector*>(items)[i];
+      });
+    }
+    for (int i = done + vendor::thread_index(); i < count; i += Threads) assign(output[i], items[i].value);
+  }
+
+ private:
+  /// Moves the vectors that lie within the first `count` elements, and returns how many elements they cover in full.
+  template <class Move>
+  IMPULSE_DEVICE static int whole_vectors(const T* global, int count, Move move) {
+    if (!gpu::is_aligned(global, sizeof(vector))) return 0;
+    // Sixteen elements of any size are whole vectors.
+    constexpr int group = tuning::vector_bytes % sizeof(T) == 0 ? tuning::vector_bytes / sizeof(T) : 16;
+    const int covered = count / group * group;
+    const int vectors = covered * static_cast<int>(sizeof(T)) / tuning::vector_bytes;
+    for (int i = vendor::thread_index(); i < vectors; i += Threads) move(i);
+    return covered;
+  }
+};
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

@@ -1,0 +1,167 @@
+// Single-pass kernels: blocks draw tiles in order, and each tile learns the fold of those before it by looking back.
+#pragma once
+
+#include <impulse/backend/gpu/block.h>
+#include <impulse/backend/gpu/launch.h>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+/// What one block tells the others: the first `Bytes` of a `T`, seven to a word, each word with the status. A reader
+/// that finds the same status in all of them has one whole message, so neither side needs a fence.
+template <class T, std::size_t Bytes = sizeof(T)>
+struct message {
+  enum status : std::uint64_t { missing, own_total, running_total };
+  static constexpr int words = static_cast<int>(divide_up<std::size_t>(Bytes, 7));
+
+  IMPULSE_DEVICE static void post(std::uint64_t* board, status kind, const T& value) {
+    IMPULSE_UNROLL
+    for (int i = 0; i < words; ++i) {
+      std::uint64_t word = 0;
+      memcpy(&word, reinterpret_cast<const unsigned char*>(&value) + 7 * i, bytes_in(i));
+      vendor::store_relaxed(board + i, word | std::uint64_t{kind} << 56);
+    }
+  }
+
+  IMPULSE_DEVICE static status read(const std::uint64_t* board, room<T>& value) {
+    std::uint64_t held[words];
+    IMPULSE_UNROLL
+    for (int i = 0; i < words; ++i) held[i] = vendor::load_relaxed(board + i);
+    unsigned char bytes[sizeof(T)] = {};
+    bool whole = true;
+    IMPULSE_UNROLL
+    for (int i = 0; i < words; ++i) {
+      memcpy(bytes + 7 * i, &held[i], bytes_in(i));
+      whole = whole && held[i] >> 56 == held[0] >> 56;
+    }
+    memcpy(static_cast<void*>(&value), bytes, sizeof(T));
+    return whole ? static_cast<status>(held[0] >> 56) : missing;
+  }
+
+ private:
+  IMPULSE_DEVICE static constexpr std::size_t bytes_in(int word) {
+    return lesser<std::size_t>(7, Bytes - 7 * static_cast<std::size_t>(word));
+  }
+};
+
+/// The counters of a kernel: one that its blocks count on, in a cache line of its own, and then their messages.
+inline constexpr int first_message = 16;
+
+template <int Threads>
+IMPULSE_DEVICE void clear_counters(counters board, index message_words) {
+  for (index i = vendor::thread_index(); i < first_message + message_words; i += Threads) board.words[i] = 0;
+}
+
+/// How a count is cut into tiles. It depends on the count alone, and so then does the bracketing of a fold.
+template <class Shape>
+struct tiling {
+  int items;  ///< of each thread
+  int size;
+  index tiles;
+
+  IMPULSE_HOST_DEVICE explicit tiling(index count)
+      : items(static_cast<int>(larger<index>(
+                  Shape::least_items, lesser<index>(count / (Shape::threads * Shape::spread) + 1, Shape::most_items))) |
+              1),
+        size(items * Shape::threads),
+        tiles(count <= size ? count > 0 : divide_up<index>(count, size)) {}
+
+  /// The most tiles that any count up to `most` is cut into.
+  static index most_tiles(index most) {
+    const index of_smallest = divide_up<index>(most, Shape::threads * Shape::least_items);
+    return larger(lesser<index>(of_smallest, Shape::spread), tiling(most).tiles);
+  }
+};
+
+/// The shared memory and the steps of a single-pass kernel whose tiles pass on a `T`.
+template <class Shape, class T, std::size_t Bytes = sizeof(T)>
+class chain {
+ public:
+  using note = message<T, Bytes>;
+
+  /// Queues `Kernel::run(shared, counters, count, arguments...)`.
+  template <class Kernel, class Count, class... Arguments>
+  static void launch(context& call, const Count& count, const Arguments&... arguments) {
+    const index tiles = tiling<Shape>::most_tiles(bound(count));
+    const counters board = tiles > 1 ? take_counters(call, first_message + tiles * note::words) : counters{};
+    gpu::launch<Kernel>(call, resident_grid<Kernel>(tiles), board, as_late(count), arguments...);
+  }
+
+  /// Calls `work(tile)` for each tile that this block draws. Tiles are drawn by ticket, so a tile waits only for tiles
+  /// whose blocks are running, however few the device holds at once.
+  template <class Work>
+  IMPULSE_DEVICE void draw_tiles(counters board, index tiles, Work work) {
+    const index blocks = lesser<index>(vendor::block_count(), tiles);
+    if (vendor::block_index() >= blocks) return;
+    index drawn = 0;
+    do {
+      if (tiles > 1) {
+        if (vendor::thread_index() == 0) {
+          if (board.restore) vendor::fence();  // so that no post of this block lands after the clearing
+          drawn_ = static_cast<index>(vendor::atomic_add(board.words, 1));
+        }
+        // This barrier also parts one tile's use of shared memory from the next one's.
+        vendor::sync_block();
+        drawn = drawn_;
+      }
+      if (drawn >= tiles) break;
+      work(drawn);
+    } while (tiles > 1);
+    // Each block ends on a ticket past the tiles, so whichever has the last one is alone.
+    if (tiles > 1 && board.restore && drawn == tiles + blocks - 1)
+      clear_counters<Shape::threads>(board, tiles * note::words);
+  }
+
+  /// Posts a tile's total and gives every thread the fold of all earlier tiles, which is empty for the first. Holds a
+  /// barrier.
+  template <class Operator>
+  IMPULSE_DEVICE void look_back(counters board, index tile, index tiles, const T& total, Operator& op,
+                                fold<T>& earlier) {
+    if (warp_index() == 0 && tiles > 1) {
+      std::uint64_t* const own = board.words + first_message + tile * note::words;
+      const bool leads = lane_index() == 0;
+      if (leads) note::post(own, tile == 0 ? note::running_total : note::own_total, total);
+      if (tile > 0) {
+        const int depth = gather(own, tile);
+        if (leads) {
+          // From any running total, adding the later totals one by one gives the same bits.
+          room<T> sum = seen_[depth];
+          for (int i = depth - 1; i >= 0; --i) sum.set(op(sum.value, seen_[i].value));
+          note::post(own, note::running_total, static_cast<T>(op(sum.value, total)));
+          seen_[0].set(sum.value);
+        }
+      }
+    }
+    vendor::sync_block();
+    if (tile > 0) earlier.append(seen_[0].value, op);
+  }
+
+ private:
+  /// How far back a tile looks before it starts again, in the hope that a nearer tile has finished.
+  static constexpr int window = tuning::clamp(1536 / sizeof(T), 1, 256);
+
+  /// Reads the messages of the tiles before this one into `seen_`, nearest first, up to the first running total, and
+  /// returns its place.
+  IMPULSE_DEVICE int gather(const std::uint64_t* own, index tile) {
+    for (int first = 0;;) {
+      const int back = first + lane_index();
+      const bool reads = back < window && back < tile;
+      const auto status = reads ? note::read(own - (back + 1) * note::words, seen_[back]) : note::own_total;
+      const vendor::lane_mask finished = vendor::ballot(status == note::running_total);
+      const vendor::lane_mask needed = finished ^ (finished - 1);  // up to the nearest finished one, or else all
+      if ((vendor::ballot(status == note::missing) & needed) != 0) {
+        vendor::pause();
+      } else if (finished != 0) {
+        vendor::sync_warp();
+        return first + first_lane(finished);
+      } else if (first += vendor::lanes(); first >= window) {
+        first = 0;
+        vendor::pause();
+      }
+    }
+  }
+
+  room<T> seen_[window];
+  index drawn_;
+};
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

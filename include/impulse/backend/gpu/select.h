@@ -1,0 +1,109 @@
+#pragma once
+
+#include <impulse/backend/gpu/chain.h>
+#include <impulse/backend/gpu/library.h>
+
+#include IMPULSE_VENDOR_LIBRARY(select)
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+/// Each warp packs the kept items of its part of a tile to the front of that part, in shared memory, and writes them
+/// out once the chain has said where.
+template <class T>
+struct select_kernel {
+  using shape = tuning::chained<sizeof(T)>;
+  using links = chain<shape, index, 7>;
+  static constexpr int threads = shape::threads;
+  static constexpr int resident_blocks = shape::resident_blocks;
+
+  struct shared {
+    tile<T, threads * shape::most_items, threads> staged;
+    int kept_by_warp[most_warps<threads>];
+    links tiles;
+  };
+
+  template <class Input, class Stencil, class Output, class Predicate>
+  IMPULSE_DEVICE static void run(shared& memory, counters board, index count, Input input, Stencil stencil,
+                                 Output output, Predicate predicate, result_slot<index> result) {
+    if (count == 0 && vendor::block_index() == 0 && vendor::thread_index() == 0) result.store(0);
+    const tiling<shape> cut(count);
+    memory.tiles.draw_tiles(board, cut.tiles, [&](index tile) {
+      const index start = tile * cut.size;
+      const int size = static_cast<int>(lesser<index>(count - start, cut.size));
+      memory.staged.load(input + start, size);
+      vendor::wait_for_copies();
+      vendor::sync_block();
+
+      const int part = cut.items * vendor::lanes();
+      const int first = lesser(warp_index() * part, size);
+      room<T>* const own = memory.staged.items + first;
+      const int kept = pack(own, lesser(part, size - first), [&](T& item, int i) -> bool {
+        if constexpr (std::same_as<Stencil, none>) {
+          return static_cast<bool>(predicate(item));
+        } else {
+          return static_cast<bool>(predicate(stencil[start + first + i]));
+        }
+      });
+      if (lane_index() == 0) memory.kept_by_warp[warp_index()] = kept;
+      vendor::sync_block();
+
+      int in_tile = 0;
+      int total = 0;
+      for (int warp = 0; warp < threads / vendor::lanes(); ++warp) {
+        if (warp == warp_index()) in_tile = total;
+        total += memory.kept_by_warp[warp];
+      }
+      plus<index> add;
+      fold<index> earlier;
+      memory.tiles.look_back(board, tile, cut.tiles, total, add, earlier);
+      const index before = earlier.any ? earlier.sum.value : 0;
+
+      const Output to = output + (before + in_tile);
+      for (int i = lane_index(); i < kept; i += vendor::lanes()) assign(to[i], own[i].value);
+      if (tile == cut.tiles - 1 && vendor::thread_index() == 0) result.store(before + total);
+    });
+  }
+
+ private:
+  /// Run by a warp. Returns how many it kept.
+  template <class Keep>
+  IMPULSE_DEVICE static int pack(room<T>* items, int count, Keep keep) {
+    constexpr int rows = tuning::clamp(32 / sizeof(T), 1, 8);
+    int kept = 0;
+    for (int done = 0; done < count; done += rows * vendor::lanes()) {
+      room<T> held[rows];
+      bool keeps[rows];
+      IMPULSE_UNROLL
+      for (int row = 0; row < rows; ++row) {
+        const int i = done + row * vendor::lanes() + lane_index();
+        if (i < count) held[row].set(items[i].value);
+        keeps[row] = i < count && keep(held[row].value, i);
+      }
+      vendor::sync_warp();  // items move only backwards, so only onto those that have been read by now
+      IMPULSE_UNROLL
+      for (int row = 0; row < rows; ++row) {
+        const vendor::lane_mask keepers = vendor::ballot(keeps[row]);
+        if (keeps[row]) items[kept + rank_among(keepers)].set(held[row].value);
+        kept += vendor::popcount(keepers);
+      }
+    }
+    return kept;
+  }
+};
+
+template <class Input, class Stencil, class Count, class Output, class Predicate>
+late_count select_on(context& call, const Input& input, const Stencil& stencil, const Count& count,
+                     const Output& output, const Predicate& predicate) {
+  const auto result = take_slot<index>(call);
+  const late_count kept = count_in(result.on_device, bound(count));
+  if constexpr (on_the_host<Input, Stencil, Count, Output>) {
+    if (library_select(call, detail::unwrap(input), detail::unwrap(stencil), count, detail::unwrap(output), predicate,
+                       result))
+      return kept;
+  }
+  using kernel = select_kernel<element_t<Input>>;
+  kernel::links::template launch<kernel>(call, count, input, stencil, output, predicate, result);
+  return kept;
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <impulse/backend/gpu/library.h>
+#include <impulse/backend/gpu/merge_sort.h>
+#include <impulse/backend/number_order.h>
+
+#include IMPULSE_VENDOR_LIBRARY(sort)
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+template <class Keys, class Values, class Count, class Compare>
+void sort_on(context& call, const Keys& keys, const Values& values, const Count& count, const Compare& compare) {
+  if (bound(count) < 2) return;
+  if constexpr (on_the_host<Keys, Values, Count>) {
+    if (library_sort(call, detail::unwrap(keys), detail::unwrap(values), count, compare)) return;
+  }
+  gpu::merge_sort(call, keys, values, as_late(count), compare);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <impulse/backend/gpu/block.h>
+#include <impulse/backend/gpu/launch.h>
+
+#include <algorithm>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+/// The bytes of memory behind one element of a range.
+template <class Iterator>
+constexpr std::size_t stored_bytes() {
+  if constexpr (space_of<Iterator> == space::neutral) {
+    return 0;
+  } else if constexpr (std::is_void_v<iterator_value_t<Iterator>>) {
+    return 1;
+  } else {
+    return sizeof(iterator_value_t<Iterator>);
+  }
+}
+
+/// A block takes a tile of `rows` rows, and of each row a thread takes `width` neighbouring elements.
+template <int Threads, class Output, class... Inputs>
+struct transform_kernel {
+  static constexpr int threads = Threads;
+  static constexpr int resident_blocks = 1;
+  struct shared {};
+
+  static constexpr bool writes = !std::same_as<Output, none>;
+  static constexpr std::size_t widest = std::max({std::size_t{1}, stored_bytes<Output>(), stored_bytes<Inputs>()...});
+
+  /// Neighbours pay only where they make one access of several: on pointers, and beside ranges that are computed.
+  template <class Iterator>
+  static constexpr bool vectorises = space_of<Iterator> == space::neutral ||
+                                     (std::is_pointer_v<Iterator> && std::has_single_bit(stored_bytes<Iterator>()));
+  static constexpr bool has_pointer = (std::is_pointer_v<Output> || ... || std::is_pointer_v<Inputs>);
+  static constexpr int width = has_pointer && (vectorises<Output> && ... && vectorises<Inputs>)
+                                   ? tuning::clamp(tuning::vector_bytes / widest, 1, 16)
+                                   : 1;
+  static constexpr int rows =
+      tuning::clamp(tuning::elementwise::bytes_per_thread / (widest * width), 1, writes ? 4 : 2);
+  static constexpr int tile_size = Threads * width * rows;
+
+  template <class Function>
+  IMPULSE_DEVICE static void run(shared& /*unused*/, index count, Function function, Output output, Inputs... inputs) {
+    const bool aligned = (is_vector_aligned(output) && ... && is_vector_aligned(inputs));
+    for (index first = index{vendor::block_index()} * tile_size; first < count;
+         first += index{vendor::block_count()} * tile_size) {
+      if (aligned && count - first >= tile_size) {
+        const index own = first + vendor::thread_index() * width;
+        own_elements(function, from(output, own), from(inputs, own)...);
+        continue;
+      }
+      const index last = lesser(first + tile_size, count);
+      IMPULSE_NO_UNROLL
+      for (index i = first + vendor::thread_index(); i < last; i += Threads) {
+        if constexpr (writes) {
+          assign(output[i], function(inputs[i]...));
+        } else {
+          function(inputs[i]...);
+        }
+      }
+    }
+  }
+
+ private:
+  template <class Iterator>
+  static constexpr std::size_t access_bytes = larger<std::size_t>(1, width == 1 ? 1 : width * stored_bytes<Iterator>());
+
+  template <class Iterator>
+  IMPULSE_DEVICE static bool is_vector_aligned(const Iterator& at) {
+    return gpu::is_aligned(at, access_bytes<Iterator>);
+  }
+
+  template <class Iterator>
+  IMPULSE_DEVICE static Iterator from(const Iterator& range, [[maybe_unused]] index first) {
+    if constexpr (std::same_as<Iterator, none>) {
+      return range;
+    } else {
+      return gpu::assume_aligned<access_bytes<Iterator>>(range + first);
+    }
+  }
+
+  /// Computes all of a thread's results before it writes any, so that the reads overlap.
+  template <class Function>
+  IMPULSE_DEVICE static void own_elements(Function& function, [[maybe_unused]] Output output, Inputs... inputs) {
+    const auto place = [](int i) { return i / width * Threads * width + i % width; };
+    if constexpr (writes) {
+      room<std::decay_t<decltype(function(inputs[0]...))>> results[rows * width];
+      IMPULSE_UNROLL
+      for (int i = 0; i < rows * width; ++i) results[i].set(function(inputs[place(i)]...));
+      IMPULSE_UNROLL
+      for (int i = 0; i < rows * width; ++i) assign(output[place(i)], results[i].value);
+    } else {
+      IMPULSE_UNROLL
+      for (int i = 0; i < rows * width; ++i) function(inputs[place(i)]...);
+    }
+  }
+};
+
+template <int BlockSize, class Count, class Function, class Output, class... Inputs>
+void transform_on(context& call, std::integral_constant<int, BlockSize> /*unused*/, const Count& count,
+                  const Function& function, const Output& output, const Inputs&... inputs) {
+  using kernel = transform_kernel<BlockSize == 0 ? tuning::elementwise::threads : BlockSize, resolved_t<Output>,
+                                  resolved_t<Inputs>...>;
+  if (bound(count) == 0) return;
+  launch<kernel>(call, balanced_grid(as_late(count), divide_up<index>(bound(count), kernel::tile_size)), count,
+                 function, output, inputs...);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

@@ -1,0 +1,58 @@
+// The shapes of the kernels, in one place. They were measured on an H100; other devices use them as they are.
+#pragma once
+
+#include <impulse/backend/gpu/vendor.h>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu::tuning {
+
+/// The widest access that a thread can make.
+inline constexpr int vector_bytes = 16;
+
+IMPULSE_HOST_DEVICE constexpr int clamp(std::size_t value, int least, int most) {
+  return value < static_cast<std::size_t>(least)  ? least
+         : value > static_cast<std::size_t>(most) ? most
+                                                  : static_cast<int>(value);
+}
+
+/// An odd number of items a thread keeps the threads of a warp on different banks of shared memory.
+IMPULSE_HOST_DEVICE constexpr int odd_at_most(int items) { return items % 2 == 1 ? items : items - 1; }
+
+struct elementwise {
+  static constexpr int threads = 256;
+  /// Enough loads in flight to cover the latency of memory.
+  static constexpr int bytes_per_thread = 64;
+};
+
+template <std::size_t ItemBytes>
+struct reduce {
+  static constexpr int threads = ItemBytes <= 64 ? 512 : 64;
+  static constexpr int resident_blocks = ItemBytes <= 16 ? 3 : 1;
+  static constexpr int items = clamp(64 / ItemBytes, 1, 32);
+};
+
+/// The single-pass kernels (chain.h). A look-back passes about 32 tiles a microsecond, so a tile has to hold some 45 KB
+/// for the chain to keep up with memory; and it waits in shared memory, where four of them fit, and not in registers.
+template <std::size_t ItemBytes>
+struct chained {
+  static constexpr std::size_t tile_bytes = 53 << 10;
+  static_assert(ItemBytes * 64 <= tile_bytes, "on a GPU, the elements of this algorithm may take at most 848 bytes");
+
+  static constexpr int threads = ItemBytes <= 64 ? 256 : 64;
+  static constexpr int resident_blocks = ItemBytes <= 32 ? 4 : 1;
+  static constexpr int most_items = odd_at_most(clamp(tile_bytes / threads / ItemBytes, 1, 63));
+  /// A short input takes smaller tiles, to spread over the device: about this many.
+  static constexpr int spread = 256;
+  static constexpr int least_items = lesser(5, most_items);
+};
+
+template <std::size_t KeyBytes, std::size_t ValueBytes>
+struct merge_sort {
+  static_assert(KeyBytes <= 848, "on a GPU, a key may take at most 848 bytes");
+
+  static constexpr int threads = KeyBytes <= 64 ? 256 : 64;
+  static constexpr int resident_blocks = larger(KeyBytes, ValueBytes) <= 32 ? 4 : 1;
+  static constexpr int items =
+      odd_at_most(clamp((ValueBytes == 0 ? 92 : 72) / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 23 : 15));
+};
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu::tuning

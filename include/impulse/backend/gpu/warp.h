@@ -1,0 +1,103 @@
+// What the lanes of a warp do together, on values of any type.
+#pragma once
+
+#include <impulse/backend/gpu/vendor.h>
+
+#include <cstdint>
+#include <cstring>
+#include <new>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+/// Room for a `T`. Elements need no default constructor, and padding is never made up: a thread without an element
+/// holds an empty one of these, which is shuffled with the rest but never passed to the user's code.
+template <class T>
+union room {
+  IMPULSE_DEVICE room() {  // NOLINT(modernize-use-equals-default): that would be deleted
+#if !defined(IMPULSE_DEVICE_PASS)
+    asm("" : "=m"(*this));  // on a simulated device, stops g++ from warning about rooms that it cannot prove to be set
+#endif
+  }
+  IMPULSE_DEVICE ~room() {}  // NOLINT(modernize-use-equals-default)
+  IMPULSE_DEVICE room(const room& other) { new (&value) T(other.value); }
+  room& operator=(const room&) = delete;
+
+  template <class From>
+  IMPULSE_DEVICE void set(From&& from) {
+    new (&value) T(static_cast<T>(static_cast<From&&>(from)));
+  }
+
+  T value;
+};
+
+// The conversion is the user's own, between the types of the ranges that they passed.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+template <class Reference, class T>
+IMPULSE_DEVICE void assign(Reference&& element, T&& value) {
+  static_cast<Reference&&>(element) = static_cast<T&&>(value);
+}
+#pragma GCC diagnostic pop
+
+IMPULSE_DEVICE int lane_index() { return vendor::thread_index() & (vendor::lanes() - 1); }
+IMPULSE_DEVICE int warp_index() {
+  return static_cast<int>(static_cast<unsigned>(vendor::thread_index()) / static_cast<unsigned>(vendor::lanes()));
+}
+
+/// The most warps that a block can have, which is with the narrowest.
+template <int Threads>
+inline constexpr int most_warps = Threads / 32;
+
+/// How many of the lanes below this one are in `lanes`.
+IMPULSE_DEVICE int rank_among(vendor::lane_mask lanes) {
+  return vendor::popcount(lanes & ((vendor::lane_mask{1} << lane_index()) - 1));
+}
+
+/// The lowest of `lanes`, which is not empty.
+IMPULSE_DEVICE int first_lane(vendor::lane_mask lanes) { return vendor::popcount(~lanes & (lanes - 1)); }
+
+/// Passes a value between lanes, a word at a time.
+template <class T, class Move>
+IMPULSE_DEVICE void exchange(room<T>& to, const room<T>& from, Move move) {
+  constexpr std::size_t count = divide_up<std::size_t>(sizeof(T), 4);
+  std::uint32_t words[count] = {};
+  memcpy(words, static_cast<const void*>(&from), sizeof(T));
+  if constexpr (count <= 16) {
+    IMPULSE_UNROLL
+    for (std::uint32_t& word : words) word = move(word);
+  } else {
+    IMPULSE_NO_UNROLL
+    for (std::uint32_t& word : words) word = move(word);
+  }
+  memcpy(static_cast<void*>(&to), words, sizeof(T));
+}
+
+/// Leaves in each of the first `active` lanes the fold of the items up to its own.
+template <class T, class Operator>
+IMPULSE_DEVICE void warp_scan(room<T>& item, int active, Operator& op) {
+  const int lane = lane_index();
+  IMPULSE_UNROLL
+  for (int by = 1; by < 64; by *= 2) {
+    if (by >= vendor::lanes()) break;
+    room<T> earlier;
+    gpu::exchange(earlier, item, [by](std::uint32_t word) { return vendor::shuffle_up(word, by); });
+    if (lane >= by && lane < active) item.set(op(earlier.value, item.value));
+  }
+}
+
+/// Leaves in the first lane the fold of the items of the first `active` lanes.
+template <class T, class Operator>
+IMPULSE_DEVICE void warp_reduce(room<T>& item, int active, Operator& op) {
+  const int lane = lane_index();
+  IMPULSE_UNROLL
+  for (int by = 1; by < 64; by *= 2) {
+    if (by >= vendor::lanes()) break;
+    room<T> later;
+    gpu::exchange(later, item, [by](std::uint32_t word) { return vendor::shuffle_down(word, by); });
+    if (lane + by < active) item.set(op(item.value, later.value));
+  }
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu
