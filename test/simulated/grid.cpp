@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <deque>
 #include <mutex>
 #include <numeric>
@@ -60,6 +61,7 @@ class scheduler {
 
   void run_thread() noexcept {
     work_.body(running->in_block->shared.get());
+    running->copies.clear();
     --running->in_block->unfinished;
     ++progress_;
     suspend();
@@ -212,8 +214,19 @@ const offers& meet_warp(std::uint32_t word, site where) {
   return table;
 }
 
+void start_copy(pending_copy copy) { running->copies.push_back(copy); }
+
+void finish_copies() {
+  for (const pending_copy& copy : running->copies) std::memcpy(copy.to, copy.from, pending_copy::bytes);
+  running->copies.clear();
+}
+
 void after_atomic(const void* word, bool changed) { active->after_atomic(word, changed); }
 void pause() { active->pause(); }
-void trap(site where) { active->fail_in(*running->in_block, "trap at " + text(where)); }
+
+void trap(site where) {
+  if (running == nullptr) fail("trap at " + text(where));
+  active->fail_in(*running->in_block, "trap at " + text(where));
+}
 
 }  // namespace simulated

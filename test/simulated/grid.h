@@ -48,6 +48,13 @@ struct offers {
   std::uint32_t words[64];
 };
 
+struct pending_copy {
+  static constexpr std::size_t bytes = 16;
+
+  void* to;
+  const void* from;
+};
+
 // What the running thread of a kernel may call.
 
 const identity& self();
@@ -60,6 +67,10 @@ const offers& meet_warp(std::uint32_t word, site where);
 
 /// Follows each atomic access. If it was to device memory, now and then other blocks get to run.
 void after_atomic(const void* word, bool changed);
+
+/// A copy happens as late as it may, which is when its thread finishes it, so that a missing wait shows.
+void start_copy(pending_copy copy);
+void finish_copies();
 
 /// Aborts, naming the kernel.
 [[noreturn]] void trap(site where);

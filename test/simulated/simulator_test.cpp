@@ -1,5 +1,6 @@
 // The simulated vendor itself: it runs sound kernels rightly, and it catches unsound ones.
 #include <impulse/backend/gpu/vendor.h>
+#include <impulse/reduce.h>
 #include <support/gate.h>
 
 #include <sys/wait.h>
@@ -121,6 +122,22 @@ struct copy_shared : small_kernel {
   }
 };
 
+struct copy_ahead : small_kernel {
+  static void run(shared& memory, const int* input, int* before, int* after) {
+    if (vendor::thread_index() != 0) return;
+    vendor::copy_to_shared(memory.slots, input);
+    *before = memory.slots[3];
+    vendor::wait_for_copies();
+    *after = memory.slots[3];
+  }
+};
+
+struct nested_sum : small_kernel {
+  static void run(shared& /*unused*/, const int* input, int* sums) {
+    sums[vendor::thread_index()] = impulse::reduce(impulse::par, input, input + 4);
+  }
+};
+
 struct count_up : small_kernel {
   static void run(shared& /*unused*/, std::uint32_t* counter) { vendor::atomic_add(counter, 1); }
 };
@@ -188,6 +205,23 @@ TEST_CASE("fresh memory is garbage") {
   auto* const fresh = static_cast<int*>(vendor::allocate_device(100 * sizeof(int)));
   CHECK(std::count(fresh, fresh + 100, fresh[0]) == 1);
   vendor::free_device(fresh);
+}
+
+TEST_CASE("a copy to shared memory arrives only when its thread waits for it") {
+  alignas(16) const int input[] = {1, 2, 3, 4};
+  int before = 0;
+  int after = 0;
+  run<copy_ahead>({}, 1, &input[0], &before, &after);
+  CHECK(before != 4);
+  CHECK(after == 4);
+}
+
+TEST_CASE("par means seq inside a kernel") {
+  const int input[] = {1, 2, 3, 4};
+  std::vector<int> sums(small_kernel::threads);
+  vendor::launch<nested_sum>(vendor::stream{}, 1, &input[0], sums.data());
+  vendor::synchronize(vendor::stream{});
+  CHECK(sums == std::vector<int>(small_kernel::threads, 10));
 }
 
 TEST_CASE("only the vendor's own allocations are not pageable") {

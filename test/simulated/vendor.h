@@ -6,4 +6,7 @@
 #include <simulated/launch.h>
 #include <simulated/runtime.h>
 
+// No compiler pass tells a kernel's code from the host's here: `in_kernel()` does.
+#define IMPULSE_KERNELS_ON_HOST 1
+
 #define IMPULSE_VENDOR_LIBRARY(primitive) <simulated/library.h>

@@ -127,6 +127,19 @@ IMPULSE_HOST_DEVICE auto call([[maybe_unused]] const char* name, [[maybe_unused]
     return static_cast<result>(detail::run_in_place(body, detail::settle(arguments)...));
   }
 #else
+#if defined(IMPULSE_KERNELS_ON_HOST)
+  // This vendor has no device pass, so the same choice is made at run time.
+  if constexpr (queued_policy<Policy>) {
+    if (!Policy::runtime::is_host && vendor::in_kernel()) {
+      if constexpr (deferring_policy<Policy>) {
+        vendor::trap();
+      } else {
+        using result = decltype(detail::call_from_host(name, policy, body, arguments...));
+        return static_cast<result>(detail::run_in_place(body, detail::settle(arguments)...));
+      }
+    }
+  }
+#endif
   return detail::call_from_host(name, policy, body, arguments...);
 #endif
 }
