@@ -1,0 +1,45 @@
+// Thrust at its best: on a GPU `par_nosync` with a pool that keeps its memory, and on the CPU each of its systems.
+#pragma once
+
+#include <harness/trial.h>
+
+#include <thrust/execution_policy.h>
+
+#if defined(__CUDACC__)
+#include <harness/gpu.h>
+#else
+#include <thrust/system/cpp/execution_policy.h>
+#endif
+#if defined(BENCH_THRUST_OMP)
+#include <thrust/system/omp/execution_policy.h>
+#endif
+#if defined(BENCH_THRUST_TBB)
+#include <thrust/system/tbb/execution_policy.h>
+#endif
+
+namespace bench {
+
+/// Offers `call(policy, job, count)` for each `Job`.
+template <class... Jobs, class Call>
+void offer_thrust(Call call) {
+  const auto enter = [=](trial& row, const auto& job) {
+    const auto add = [&](const char* name, auto policy, auto wait) {
+      row.add_peer({name, [=, count = row.count()] { return finish([&] { return call(policy, job, count); }, wait); }});
+    };
+#if defined(__CUDACC__)
+    add("Thrust", thrust::cuda::par_nosync.on(gpu::stream()), gpu::wait);
+#else
+    // OpenMP goes first, so that its threads have stopped spinning before Impulse runs.
+#if defined(BENCH_THRUST_OMP)
+    add("Thrust OMP", thrust::omp::par, platform::synchronize);
+#endif
+#if defined(BENCH_THRUST_TBB)
+    add("Thrust TBB", thrust::tbb::par, platform::synchronize);
+#endif
+    add("Thrust CPP", thrust::cpp::par, platform::synchronize);
+#endif
+  };
+  (offers<Jobs>().emplace_back(enter), ...);
+}
+
+}  // namespace bench
