@@ -120,7 +120,7 @@ auto transfer(const char* name, const Policy& policy, const First& first, const 
   const auto blocking = policy.template returning<returns::when_done>();
   if constexpr (host_only<First, Vouched>) {
     host_elements<iterator_value_t<First>> staged;
-    if constexpr (amount<Last>) {
+    if constexpr (amount<Last> || random_access<First>) {
       const auto input = detail::settle(range{first, last});
       First at = first;
       // The last element is not stepped past, which would make a stream iterator read one more.
