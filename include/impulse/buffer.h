@@ -11,7 +11,7 @@ namespace impulse::inline IMPULSE_BUILD {
 
 /// Uninitialised device memory that is allocated and freed in the order of a policy's stream, from that policy's
 /// resource. The stream must outlive it, and work on another stream must be ordered with that one. One that is made
-/// inside a plan's function belongs to the plan.
+/// inside a plan's function belongs to the plan, and its memory lasts as long as the plan does.
 template <class T>
 class buffer {
   static_assert(std::is_trivially_destructible_v<T>, "a buffer runs no destructors");
@@ -32,7 +32,7 @@ class buffer {
     if (count > (size_type{1} << 60) / sizeof(T)) throw std::length_error("impulse::buffer: too many elements");
     [[maybe_unused]] const typename runtime::call_scope scope;
     const std::size_t bytes = detail::round_up(count * sizeof(T), detail::scratch_alignment);
-    memory_ = detail::acquire<runtime>(policy.resource(), policy.stream(), runtime::capture_id(policy.stream()), bytes);
+    memory_ = detail::acquire_lasting<runtime>(policy.resource(), policy.stream(), bytes);
   }
 
   buffer(buffer&& other) noexcept : memory_(std::move(other.memory_)), size_(std::exchange(other.size_, 0)) {}

@@ -33,15 +33,16 @@ class basic_policy {
   void on(basic_stream<Runtime>&&) const = delete;
 
   /// Takes scratch from anything with `allocate(stream, bytes, alignment)` and
-  /// `deallocate(stream, pointer, bytes, alignment)`. A named resource is borrowed, and must outlive the policy and its
-  /// plans; a temporary is copied.
+  /// `deallocate(stream, pointer, bytes, alignment)`. A budget, a workspace or a temporary is copied. Any other
+  /// resource is borrowed, and must outlive the policy, its buffers and its plans. Your own graph gives its memory back
+  /// during some later call, so a resource that is borrowed inside your own capture must last as long as the process.
   template <class Other>
   [[nodiscard]] auto with(Other&& scratch) const {
     static_assert(detail::resource_for<std::remove_reference_t<Other>, stream_type>,
                   "a resource needs allocate(stream, bytes, alignment) and deallocate(stream, pointer, bytes, "
                   "alignment); pass a Thrust-style allocator as policy(allocator)");
-    if constexpr (std::is_lvalue_reference_v<Other> && !detail::outlives_graphs<std::remove_reference_t<Other>>) {
-      return with(detail::borrowed_resource<std::remove_reference_t<Other>>{&scratch});
+    if constexpr (std::is_lvalue_reference_v<Other> && !detail::resource_handle<std::remove_reference_t<Other>>) {
+      return with(detail::indirect_resource<std::remove_reference_t<Other>*>{&scratch});
     } else {
       return basic_policy<Runtime, Returns, std::remove_cvref_t<Other>, BlockSize>(stream_,
                                                                                    std::forward<Other>(scratch));

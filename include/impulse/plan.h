@@ -29,11 +29,14 @@ class plan {
   }
 
   ~plan() {
-    if (last_) work_->memory->release_scratch(last_->done);
+    if (!work_) return;
+    // Results may outlive the plan, and its resource too, so they must not be what frees the scratch.
+    last_ ? work_->memory->release_scratch(last_->done) : work_->memory->release_scratch();
+    detail::clean_up<Runtime>([&] { work_.reset(); });
   }
 
-  /// Queues the work on the stream of the policy that the plan was compiled with, allocating no device memory. Returns
-  /// what the plan's function returned, and expires the unread results of the launch before.
+  /// Queues the work on the stream of the policy that the plan was compiled with, which must still exist, allocating no
+  /// device memory. Returns what the plan's function returned, and expires the unread results of the launch before.
   Result launch() { return launch(stream_); }
 
   /// The same on another stream. Launches of one plan run in order, whatever their streams.
@@ -51,7 +54,7 @@ class plan {
     next->expires = true;
     next->owned.push_back(work_->memory);
 
-    follow_earlier_work(queue, next->stream);
+    follow_earlier_work(queue, next);
     for (const auto& armed : work_->memory->armed) armed->aim(next->stream);
     Runtime::launch(work_->graph, queue);
     detail::ledger<Runtime>::instance().enter(next, queue);
@@ -69,14 +72,17 @@ class plan {
  private:
   using record = detail::call_record<Runtime>;
 
-  void follow_earlier_work(stream_type queue, std::uint64_t stream_id) {
+  void follow_earlier_work(stream_type queue, const std::shared_ptr<record>& next) {
     const auto follow = [&](const record& earlier) {
-      if (earlier.stream != stream_id) Runtime::order_after(queue, earlier.done);
+      if (earlier.stream != next->stream && !earlier.done.done()) Runtime::order_after(queue, earlier.done);
     };
-    if (!last_) {
-      for (const auto& input : work_->memory->earlier_calls) follow(*input);
-      return;
+    const auto& inputs = work_->memory->earlier_calls;
+    for (const auto& input : inputs) detail::source<Runtime>(input).check_fresh();
+    for (const auto& input : inputs) {
+      if (!last_) follow(*input);
+      input->add_reader(next);
     }
+    if (!last_) return;
     last_->expired = true;
     follow(*last_);
     const std::lock_guard lock(last_->readers_mutex);

@@ -4,14 +4,16 @@
 #include <impulse/iterator/iterator_traits.h>
 #include <impulse/runtime/resource.h>
 
-#include <cstring>
-#include <map>
+#include <chrono>
 #include <mutex>
+#include <thread>
+#include <vector>
 
 namespace impulse::inline IMPULSE_BUILD {
 
 /// The user's word that an allocator is safe in stream order, as PyTorch's is, so that a call need not wait before it
-/// hands a block back: `par_nosync(impulse::stream_ordered(allocator))`.
+/// hands a block back: `par_nosync(impulse::stream_ordered(allocator))`. The word covers one stream, so launch a plan
+/// that was compiled with it only there.
 template <class Allocator>
 struct stream_ordered {
   explicit stream_ordered(Allocator&& wrapped) : allocator(std::forward<Allocator>(wrapped)) {}
@@ -28,30 +30,29 @@ namespace detail {
 template <class Runtime, class Allocator, bool Waits>
 class allocator_resource {
  public:
+  static constexpr bool waits = Waits;
+
   explicit allocator_resource(Allocator&& allocator)
       : state_(std::make_shared<state>(std::forward<Allocator>(allocator))) {}
 
   void* allocate(typename Runtime::stream /*unused*/, std::size_t bytes, std::size_t alignment) const {
-    if (Waits) permit_wait();
     const std::lock_guard lock(state_->mutex);
     pointer block = state_->allocator.allocate(items(bytes, alignment));
     void* aligned = detail::unwrap(block);
     std::size_t room = bytes + alignment;
     std::align(alignment, bytes, aligned, room);
-    state_->blocks.emplace(aligned, block);
+    state_->blocks.push_back({aligned, block});
     return aligned;
   }
 
   void deallocate(typename Runtime::stream stream, void* aligned, std::size_t bytes, std::size_t alignment) const {
-    // An event, because it leaves a failure in the stream for the user's next wait to report.
-    if (Waits && !Runtime::in_task()) {
-      try {
-        Runtime::record(stream).wait();
-      } catch (...) {  // NOLINT(bugprone-empty-catch): the work has ended, which is all that matters here
-      }
-    }
+    if (Waits && !Runtime::in_task()) outwait(Runtime::record(stream));
     const std::lock_guard lock(state_->mutex);
-    state_->allocator.deallocate(state_->blocks.extract(aligned).mapped(), items(bytes, alignment));
+    auto& blocks = state_->blocks;
+    const auto found =
+        std::find_if(blocks.begin(), blocks.end(), [&](const auto& held) { return held.aligned == aligned; });
+    state_->allocator.deallocate(found->whole, items(bytes, alignment));
+    blocks.erase(found);
   }
 
  private:
@@ -62,12 +63,24 @@ class allocator_resource {
     return divide_up(bytes + alignment, sizeof(typename std::remove_reference_t<Allocator>::value_type));
   }
 
+  /// It polls, because a wait would take a failure of the work away from the user's next wait.
+  static void outwait(const typename Runtime::event& point) {
+    for (int polls = 0; !point.done(); ++polls) {
+      polls < 1000 ? std::this_thread::yield() : std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+  }
+
+  struct lent_block {
+    void* aligned;
+    pointer whole;
+  };
+
   struct state {
     explicit state(Allocator&& held) : allocator(std::forward<Allocator>(held)) {}
 
     Allocator allocator;
     std::mutex mutex;
-    std::map<void*, pointer> blocks;
+    std::vector<lent_block> blocks;
   };
 
   std::shared_ptr<state> state_;

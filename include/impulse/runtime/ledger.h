@@ -7,9 +7,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <mutex>
 #include <utility>
+#include <unordered_map>
 #include <vector>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
@@ -24,7 +24,7 @@ struct call_record {
   call_record(const call_record&) = delete;
   call_record& operator=(const call_record&) = delete;
   ~call_record() {
-    if (viewed) ledger<Runtime>::instance().park(stream, std::move(owned));
+    if (viewed && capture == 0) ledger<Runtime>::instance().park(stream, std::move(owned));
   }
 
   typename Runtime::event done;
@@ -39,7 +39,14 @@ struct call_record {
   bool expires = false;
   std::atomic<bool> expired = false;
   std::mutex readers_mutex;
-  std::vector<std::weak_ptr<call_record>> readers;  ///< on other streams; the next launch must follow them
+  std::vector<std::weak_ptr<call_record>> readers;  ///< the next launch must follow them, whatever its stream
+
+  void add_reader(const std::shared_ptr<call_record>& reader) {
+    if (!expires) return;
+    const std::lock_guard lock(readers_mutex);
+    if (readers.size() == readers.capacity()) std::erase_if(readers, [](const auto& gone) { return gone.expired(); });
+    readers.push_back(reader);
+  }
 };
 
 template <class Runtime>
@@ -107,7 +114,7 @@ class ledger {
   std::mutex mutex_;
   std::vector<std::shared_ptr<record>> in_flight_;
   std::size_t sweep_at_ = least_between_sweeps;
-  std::map<std::uint64_t, std::vector<std::shared_ptr<void>>> parked_;
+  std::unordered_map<std::uint64_t, std::vector<std::shared_ptr<void>>> parked_;
 };
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

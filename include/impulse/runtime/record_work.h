@@ -50,10 +50,7 @@ auto record_work(const char* name, const Policy& policy, Function& function,
     });
     return recorded_work<runtime, result>{std::move(graph), std::move(memory), capture, std::move(returned)};
   } catch (...) {
-    try {
-      if (capturing) static_cast<void>(runtime::end_capture(queue.get()));
-    } catch (const system_error&) {  // NOLINT(bugprone-empty-catch): the first failure is the one to report
-    }
+    if (capturing) detail::clean_up<runtime>([&] { static_cast<void>(runtime::end_capture(queue.get())); });
     throw;
   }
 }

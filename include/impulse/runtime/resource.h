@@ -3,6 +3,8 @@
 #pragma once
 
 #include <impulse/backend/context.h>
+#include <impulse/backend/default.h>
+#include <impulse/runtime/memory_limit.h>
 
 #include <functional>
 #include <memory>
@@ -16,20 +18,70 @@ concept resource_for = requires(Resource& resource, Stream stream, void* pointer
   resource.deallocate(stream, pointer, bytes, bytes);
 };
 
-/// A resource that serves memory which the user keeps alive. Recorded work uses it directly, and it can keep the
-/// work's cells where the runtime cannot tie them to a graph.
+/// A resource whose copies share their state, so that a policy holds a copy and nothing can dangle.
 template <class Resource>
-concept outlives_graphs = requires(Resource& resource) { resource.keep(std::shared_ptr<void>{}); };
+concept resource_handle = requires { typename Resource::is_handle; };
 
-/// The default: Impulse's own pool on the current device.
+/// A workspace. It can keep what recorded work owns, where the runtime cannot tie that to a graph.
+template <class Resource>
+concept outlives_graphs = requires(const Resource& resource) {
+  resource.keep(std::shared_ptr<void>{});
+  resource.memory();
+};
+
+/// A resource that blocks the thread which hands it a block back.
+template <class Resource>
+concept waits_to_free = Resource::waits;
+
+/// What recorded work allocates from.
+template <class Resource>
+auto source_of(const Resource& resource) {
+  if constexpr (outlives_graphs<Resource>) {
+    return resource.memory();
+  } else {
+    return resource;
+  }
+}
+
+/// Runs the runtime calls of a destructor, which may come during anyone's capture and must not break it.
+template <class Runtime, class Calls>
+void clean_up(Calls calls) noexcept {
+  try {
+#if defined(IMPULSE_GPU)
+    [[maybe_unused]] const std::conditional_t<Runtime::is_host, none, vendor::relaxed_capture> relaxed{};
+#endif
+    calls();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the runtime has failed or shut down
+  }
+}
+
+/// An owner of a stream, which is `ordered` with the default stream or with none.
+template <class Runtime>
+class owned_stream {
+ public:
+  explicit owned_stream(bool ordered) : handle_(Runtime::create_stream(ordered)) {}
+  [[nodiscard]] typename Runtime::stream get() const { return handle_.get(); }
+
+ private:
+  struct destroy {
+    void operator()(typename Runtime::stream handle) const { Runtime::destroy_stream(handle); }
+  };
+
+  std::unique_ptr<std::remove_pointer_t<typename Runtime::stream>, destroy> handle_;
+};
+
+/// The default: Impulse's own pool on the current device, within the limit of the process.
 template <class Runtime>
 struct pool_resource {
   void* allocate(typename Runtime::stream stream, std::size_t bytes, std::size_t alignment) const {
-    return Runtime::allocate(stream, bytes, alignment);
+    const auto from_pool = [&] { return Runtime::allocate(stream, bytes, alignment); };
+    const auto limit = memory_limit<Runtime>();
+    return limit ? any_build::process_allowance().take<Runtime>(stream, bytes, *limit, from_pool) : from_pool();
   }
 
   void deallocate(typename Runtime::stream stream, void* pointer, std::size_t bytes, std::size_t alignment) const {
     Runtime::deallocate(stream, pointer, bytes, alignment);
+    if (memory_limit<Runtime>()) any_build::process_allowance().give_back<Runtime>(stream, bytes);
   }
 };
 
@@ -46,10 +98,10 @@ struct unordered_resource {
   }
 };
 
-/// A resource that the user keeps alive.
-template <class Resource>
-struct borrowed_resource {
-  Resource* resource;
+/// A resource behind a pointer: a plain one if the user keeps it alive.
+template <class Pointer>
+struct indirect_resource {
+  Pointer resource;
 
   void* allocate(auto stream, std::size_t bytes, std::size_t alignment) const {
     return resource->allocate(stream, bytes, alignment);
@@ -71,7 +123,10 @@ class memory_block {
     return *this;
   }
   ~memory_block() {
-    if (release_) release_();
+    try {
+      if (release_) release_();
+    } catch (const system_error&) {  // NOLINT(bugprone-empty-catch): the device has failed, as the next wait will say
+    }
   }
 
   [[nodiscard]] void* data() const { return data_; }
@@ -86,11 +141,16 @@ class memory_block {
   std::function<void()> release_;
 };
 
-/// Memory that goes back in the order of the stream that it was allocated on.
+/// An owner that gives memory back in the order of `stream`.
+template <class Resource, class Stream>
+memory_block own_block(Resource resource, Stream stream, void* data, std::size_t bytes) {
+  return {data, [=]() mutable { resource.deallocate(stream, data, bytes, scratch_alignment); }};
+}
+
 template <class Resource, class Stream>
 memory_block allocate_block(Resource resource, Stream stream, std::size_t bytes) {
-  void* data = resource.allocate(stream, bytes, scratch_alignment);
-  return {data, [=]() mutable { resource.deallocate(stream, data, bytes, scratch_alignment); }};
+  void* const data = resource.allocate(stream, bytes, scratch_alignment);
+  return detail::own_block(std::move(resource), stream, data, bytes);
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail
