@@ -5,9 +5,9 @@
 #include <impulse/backend/gpu/vendor.h>
 
 #include <bit>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 #include <vector>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
@@ -23,7 +23,7 @@ class device {
     const int ordinal = vendor::current_device();
     if (last == nullptr || last->ordinal_ != ordinal) {
       static std::mutex mutex;
-      static auto& devices = *new std::map<int, device>;
+      static auto& devices = *new std::unordered_map<int, device>;
       const std::lock_guard lock(mutex);
       last = &devices.try_emplace(ordinal, ordinal).first->second;
     }
@@ -67,12 +67,20 @@ class device {
   cell take_counter_cell() { return take_cell({counter_cell_bytes, false}); }
 
  private:
-  using cell_kind = std::pair<std::size_t, bool>;  // its size, and whether it has a twin
-  using cell_addresses = std::pair<void*, void*>;
+  // Under HIP, clang 15 crashes on a class with a const std::pair member, and on a std::map of non-trivial values.
+  struct cell_kind {
+    std::size_t bytes;
+    bool twinned;
+  };
+
+  struct cell_addresses {
+    void* on_device;
+    void* on_host;
+  };
 
   cell take_cell(cell_kind kind) {
     std::unique_lock lock(mutex_);
-    std::vector<cell_addresses>& stock = cells_[kind];
+    std::vector<cell_addresses>& stock = cells_[kind.twinned ? 1 : 0][kind.bytes];
     if (stock.empty()) restock(stock, kind);
     const cell_addresses addresses = stock.back();
     stock.pop_back();
@@ -81,7 +89,7 @@ class device {
       const std::lock_guard relock(mutex_);
       stock.push_back(addresses);
     };
-    return {addresses.first, addresses.second, std::shared_ptr<void>(addresses.first, give_back)};
+    return {addresses.on_device, addresses.on_host, std::shared_ptr<void>(addresses.on_device, give_back)};
   }
 
   void restock(std::vector<cell_addresses>& stock, cell_kind kind) {
@@ -95,7 +103,7 @@ class device {
     if (!twinned) vendor::zero_bytes(setup_stream_, memory, bytes);
     vendor::synchronize(setup_stream_);
     for (std::size_t offset = 0; offset < bytes; offset += cell_bytes) {
-      stock.emplace_back(memory + offset, twinned ? host + offset : nullptr);
+      stock.push_back({memory + offset, twinned ? host + offset : nullptr});
     }
   }
 
@@ -105,7 +113,7 @@ class device {
   vendor::stream setup_stream_{};
   std::mutex mutex_;
   std::vector<vendor::event> events_;
-  std::map<cell_kind, std::vector<cell_addresses>> cells_;
+  std::unordered_map<std::size_t, std::vector<cell_addresses>> cells_[2];  ///< by size: without a twin, and with
 };
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

@@ -102,7 +102,7 @@ struct merge_sorter {
     room<Key> b = memory.keys.items[right];
     IMPULSE_UNROLL
     for (int i = 0; i < items; ++i) {
-      if (i >= count) break;
+      if (i >= count) continue;  // with a break, clang cannot unroll
       const bool takes_right = right < end && (left >= middle || compare(b.value, a.value));
       const int source = takes_right ? right++ : left++;
       merged[i].set(takes_right ? b.value : a.value);
@@ -116,7 +116,7 @@ struct merge_sorter {
     const bool disagrees = vendor::sync_block_any(first + items < end && memory.splits[thread + 1] != left);
     IMPULSE_UNROLL
     for (int i = 0; i < items; ++i) {
-      if (i >= count) break;
+      if (i >= count) continue;
       if (!disagrees) memory.keys.items[first + i].set(merged[i].value);
       if constexpr (has_values) {
         if (!disagrees || !tracked)
@@ -202,7 +202,7 @@ struct merge_sorter {
       }
       IMPULSE_UNROLL
       for (int i = 0; i < items; ++i) {
-        if (i >= count) break;
+        if (i >= count) continue;
         memory.keys.items[first + i].set(held[i].value);
         if constexpr (has_values) memory.origins[first + i] = static_cast<std::uint16_t>(origins[i]);
       }
