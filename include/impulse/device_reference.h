@@ -38,7 +38,7 @@ class device_reference {
 
   IMPULSE_HOST_DEVICE const device_reference& operator=(const value_type& value) const {
     static_assert(!std::is_const_v<T>, "this element is constant, so it cannot be written");
-    detail::store_element(element_, value);
+    if constexpr (!std::is_const_v<T>) detail::store_element(element_, value);
     return *this;
   }
 

@@ -19,7 +19,7 @@ IMPULSE_HOST_DEVICE auto reduce(Policy policy, First first, Last last, Init init
   const auto body = [](auto& context, const auto& input, const auto& start, const auto& fold) {
     return detail::primitive::reduce<accumulator>(context, input.first, input.count, start, fold);
   };
-  return detail::call("reduce", policy, body, detail::range{first, last}, init, op);
+  return detail::call_fold<accumulator>("reduce", policy, body, detail::range{first, last}, init, op);
 }
 
 /// The same, under the policy that the iterators imply.
@@ -44,8 +44,8 @@ IMPULSE_HOST_DEVICE auto reduce_by_key(Policy policy, First first, Last last, Va
                                                                     values_to, same, fold);
     return detail::both{detail::advanced{keys_to, runs}, detail::advanced{values_to, runs}};
   };
-  return detail::call("reduce_by_key", policy, body, detail::range{first, last}, values, keys_output, values_output,
-                      equal, op);
+  return detail::call_fold<accumulator>("reduce_by_key", policy, body, detail::range{first, last}, values, keys_output,
+                                        values_output, equal, op);
 }
 
 /// The same, under the policy that the iterators imply.

@@ -19,8 +19,8 @@ IMPULSE_HOST_DEVICE auto scan_range(const Policy& policy, const First& first, co
     primitive::scan<accumulator, Inclusive>(context, input.first, input.count, to, from, fold);
     return advanced{to, input.count};
   };
-  return detail::call(Inclusive ? "inclusive_scan" : "exclusive_scan", policy, body, range{first, last}, output, init,
-                      op);
+  return detail::call_fold<accumulator>(Inclusive ? "inclusive_scan" : "exclusive_scan", policy, body,
+                                        range{first, last}, output, init, op);
 }
 
 }  // namespace detail

@@ -21,7 +21,8 @@ IMPULSE_HOST_DEVICE auto transform_reduce(Policy policy, First first, Last last,
     return detail::primitive::reduce<accumulator>(context, detail::compose<detail::transforming>(input.first, f),
                                                   input.count, start, fold);
   };
-  return detail::call("transform_reduce", policy, body, detail::range{first, last}, function, init, op);
+  return detail::call_fold<accumulator>("transform_reduce", policy, body, detail::range{first, last}, function, init,
+                                        op);
 }
 
 /// The same, under the policy that the iterators imply.

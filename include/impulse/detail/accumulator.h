@@ -7,16 +7,26 @@
 namespace impulse::inline IMPULSE_BUILD::detail {
 
 template <class Operator, class Init, class Element>
+concept combines = hides_result<Operator>::value || std::is_invocable_v<Operator&, Init, Element>;
+
+template <class Operator, class Init, class Element>
 struct accumulator {
-  static_assert(std::is_invocable_v<Operator&, Init, Element> || hides_result<Operator>::value,
-                "the operator cannot be called with (init, element)");
-  using type = result_t<Operator, Init, Element>;
-  static_assert(std::is_constructible_v<type, Element> && std::is_constructible_v<type, Init>,
-                "parts of the range are folded on their own, so the init and the elements must convert to what the "
-                "operator returns; transform the elements first");
+  static_assert(combines<Operator, Init, Element>, "the operator cannot be called with (init, element)");
+  using type = none;
 };
 
-/// What the operator returns for (init, element), as in `std::ranges::fold_left`.
+template <class Operator, class Init, class Element>
+  requires combines<Operator, Init, Element>
+struct accumulator<Operator, Init, Element> {
+  using result = result_t<Operator, Init, Element>;
+  static constexpr bool converts = std::is_constructible_v<result, Element> && std::is_constructible_v<result, Init>;
+  static_assert(converts,
+                "parts of the range are folded on their own, so the init and the elements must convert to what the "
+                "operator returns; transform the elements first");
+  using type = std::conditional_t<converts, result, none>;
+};
+
+/// What the operator returns for (init, element), as in `std::ranges::fold_left`; `none` after an error above.
 template <class Operator, class Init, class Element>
 using accumulator_t = typename accumulator<Operator, Init, Element>::type;
 

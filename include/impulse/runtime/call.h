@@ -5,15 +5,15 @@
 // compiles for either side whatever they are.
 #pragma once
 
-#include <impulse/backend/seq/context.h>
+#include <impulse/backend/seq/kernel_context.h>
 #include <impulse/runtime/deferring_call.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
 IMPULSE_EITHER_SIDE
-template <class Body, class... Settled>
+template <class Context, class Body, class... Settled>
 IMPULSE_HOST_DEVICE auto run_in_place(const Body& body, const Settled&... arguments) {
-  seq::context in_place;
+  Context in_place;
   if constexpr (std::is_void_v<decltype(body(in_place, arguments...))>) {
     body(in_place, arguments...);
   } else {
@@ -99,7 +99,7 @@ template <class Policy, class Body, class... Arguments>
 auto call_from_host(const char* name, const Policy& policy, const Body& body, const Arguments&... arguments) {
   const named_call named(name);
   if constexpr (!queued_policy<Policy>) {
-    return detail::run_in_place(body, detail::settle(arguments)...);
+    return detail::run_in_place<seq::context>(body, detail::settle(arguments)...);
   } else {
     [[maybe_unused]] const typename Policy::runtime::call_scope scope;
     if constexpr (Policy::rule == returns::when_done) {
@@ -124,7 +124,7 @@ IMPULSE_HOST_DEVICE auto call([[maybe_unused]] const char* name, [[maybe_unused]
     vendor::trap();  // device code has no stream to queue on
     return detail::call_from_host(name, policy, body, arguments...);
   } else {
-    return static_cast<result>(detail::run_in_place(body, detail::settle(arguments)...));
+    return static_cast<result>(detail::run_in_place<seq::kernel_context>(body, detail::settle(arguments)...));
   }
 #else
 #if defined(IMPULSE_KERNELS_ON_HOST)
@@ -135,13 +135,21 @@ IMPULSE_HOST_DEVICE auto call([[maybe_unused]] const char* name, [[maybe_unused]
         vendor::trap();
       } else {
         using result = decltype(detail::call_from_host(name, policy, body, arguments...));
-        return static_cast<result>(detail::run_in_place(body, detail::settle(arguments)...));
+        return static_cast<result>(detail::run_in_place<seq::kernel_context>(body, detail::settle(arguments)...));
       }
     }
   }
 #endif
   return detail::call_from_host(name, policy, body, arguments...);
 #endif
+}
+
+/// `call` for a fold. One whose accumulator has been refused (accumulator.h) goes no further, so that it gets one
+/// error.
+IMPULSE_EITHER_SIDE
+template <class Accumulator, class... Arguments>
+IMPULSE_HOST_DEVICE auto call_fold([[maybe_unused]] const char* name, [[maybe_unused]] const Arguments&... arguments) {
+  if constexpr (!std::same_as<Accumulator, none>) return detail::call(name, arguments...);
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

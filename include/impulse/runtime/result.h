@@ -189,12 +189,12 @@ using runtime_of = typename deferred_traits<std::conditional_t<is_deferred<A>, A
 
 template <class Runtime, amount Amount>
 deferred<std::ptrdiff_t, Runtime> as_count(const Amount& steps) {
-  if constexpr (is_deferred<Amount>) {
-    static_assert(
-        std::same_as<Amount, deferred<std::ptrdiff_t, Runtime>>,
-        "a deferred integer becomes a count only with a bound: use impulse::at_most(policy, value, capacity)");
+  if constexpr (std::same_as<Amount, deferred<std::ptrdiff_t, Runtime>>) {
     return steps;
   } else {
+    static_assert(
+        !is_deferred<Amount>,
+        "a deferred integer becomes a count only with a bound: use impulse::at_most(policy, value, capacity)");
     return deferred<std::ptrdiff_t, Runtime>(static_cast<std::ptrdiff_t>(steps));
   }
 }
