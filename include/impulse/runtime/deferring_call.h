@@ -156,19 +156,29 @@ class deferring_call {
     sum head;
     sum rest(whole.constant);
     for (const auto& part : whole.terms) (head.cells() < late_count::most_terms ? head : rest).terms.push_back(part);
+    return rest.add(evaluated(head, head.range()), 1);
+  }
+
+  /// A sum as one term, clamped to `range`.
+  sum evaluated(const sum& whole, limits range) const {
     deferring_call folding(policy_);
+    late_count clamped = folding.lower_sum(whole);
+    clamped.lower = range.lower;
+    clamped.upper = range.upper;
     const auto fold = [](auto& queued, const late_count& count) {
       return primitive::evaluate<index>(queued, identity<>{}, count);
     };
-    sum folded = folding.run(fold, folding.lower_sum(head)).sum();
-    folded.terms.front().range = head.range();
-    return rest.add(folded, 1);
+    sum folded = folding.run(fold, clamped).sum();
+    folded.terms.front().range = range;
+    return folded;
   }
 
   template <class T>
   auto raise(const late_value<T>& value, const std::vector<cell>& cells) const {
     static_assert(!iterator<T>, "a pointer or an iterator cannot be a deferred value: use its offset");
-    if constexpr (std::same_as<T, index>) {
+    if constexpr (iterator<T>) {
+      return none{};
+    } else if constexpr (std::same_as<T, index>) {
       const limits unknown;
       return raise(late_count{.lower = unknown.lower, .upper = unknown.upper, .cells = {value.cell}, .weights = {1}},
                    cells);
@@ -192,6 +202,8 @@ class deferring_call {
       }
     }
     if (!follows_this_call) raised.terms.push_back({source<runtime>(record_)});
+    // The length of a range that may turn out reversed is cut off at zero, which no sum can express.
+    if (raised.range().lower < count.lower) raised = evaluated(raised, {count.lower, count.upper});
     return deferred<index, runtime>(std::move(raised));
   }
 
