@@ -46,8 +46,8 @@ struct sized {
 
 template <>
 struct sized<workspace> {
-  explicit sized(std::size_t bytes) : memory(bytes), resource(memory.data(), bytes) {}
-  impulse::device_vector<char> memory;
+  explicit sized(std::size_t bytes) : memory(par, bytes), resource(memory.data(), bytes) {}
+  bytes_buffer memory;
   workspace resource;
 };
 
@@ -247,7 +247,7 @@ TEMPLATE_TEST_CASE("a plan keeps its bytes from other work until it is destroyed
 }
 
 TEST_CASE("a workspace serves aligned blocks from within the user's memory") {
-  impulse::device_vector<char> memory(2048);
+  bytes_buffer memory(par, 2048);
   char* const base = impulse::raw_pointer_cast(memory.data());
   const auto policy = par.with(workspace(base + 1, 1023));
   bytes_buffer first(policy, 1), second(policy, 512);
