@@ -2,7 +2,9 @@
 // about as much as a pass of a sort does.
 #pragma once
 
+#include <impulse/backend/context.h>
 #include <impulse/backend/cpu/scheduler.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <bit>
@@ -101,8 +103,9 @@ class pool {
     bool operator<(const block& other) const { return capacity < other.capacity; }
   };
 
-  /// A cache line, so that two threads never share one by accident.
-  static constexpr std::size_t least_alignment = 64;
+  /// As on a GPU, so that a container of exactly the bytes that a call needs can serve as its workspace.
+  static constexpr std::size_t least_alignment = scratch_alignment;
+  static constexpr std::size_t huge_page = std::size_t{2} << 20;
 
   pool() = default;
 
@@ -126,7 +129,8 @@ class pool {
   void* obtain(std::size_t bytes, std::size_t alignment) {
     // The system may promise more than it has, and end the process when the pages are touched.
     if (bytes > total_memory()) refuse(bytes);
-    alignment = larger(alignment, least_alignment);
+    const bool huge = bytes >= 2 * huge_page;
+    alignment = larger(alignment, huge ? huge_page : least_alignment);
     const auto attempt = [&] { return ::operator new(bytes, std::align_val_t{alignment}, std::nothrow); };
     const auto undo = [&](void* pointer) { ::operator delete(pointer, std::align_val_t{alignment}); };
     std::unique_ptr<void, decltype(undo)> memory(attempt(), undo);
@@ -135,6 +139,8 @@ class pool {
       memory.reset(attempt());
     }
     if (!memory) refuse(bytes);
+    // Far fewer page faults. It is only advice, so a refusal changes nothing.
+    if (huge) madvise(memory.get(), bytes, MADV_HUGEPAGE);
     allocations_[memory.get()] = {bytes, alignment};
     return memory.release();
   }
