@@ -1,4 +1,4 @@
-# Misuse that the types show is one short compile error, in the user's terms. To add a case, add a line at the end.
+# Misuse that the types show is one short compile error, in the user's terms. To add a case, add a line to the table below.
 
 # misuse(<name> <statements> <wording>): the statements, set in misuse.cpp, get one error that matches the wording.
 function(misuse name statements wording)
@@ -19,6 +19,28 @@ if(IMPULSE_BACKEND STREQUAL "cpu")
   misuse(sort_without_less [[impulse::sort(points.begin(), points.end());]] "impulse::sort: .*operator<")
   misuse(copy_between_unrelated_types [[impulse::copy(points.begin(), points.end(), numbers.begin());]]
          "impulse::copy: .*cannot be assigned")
+  misuse(operator_of_other_types [[impulse::reduce(points.begin(), points.end(), 0);]] "operator cannot be called")
+  misuse(element_that_is_no_accumulator
+         [[impulse::reduce(points.begin(), points.end(), 0, [](int sum, point p) { return sum + p.x; });]]
+         "transform the elements first")
+  misuse(host_and_device_without_policy
+         [[double out[1]; impulse::transform(numbers.begin(), numbers.end(), out, impulse::negate<>{});]]
+         "both host and device")
+  misuse(single_pass_range [[std::istream_iterator<int> in; impulse::reduce(in, in);]] "forward iterators")
+  misuse(count_without_bound
+         [[numbers.begin() + impulse::eval(impulse::par_nosync, impulse::negate<>{}, 1);]] "at_most")
+  misuse(deferred_pointer
+         [[impulse::eval(impulse::par_nosync, impulse::identity<>{}, numbers.data().get());]] "use its offset")
+  misuse(view_of_a_temporary [[impulse::load(impulse::par_nosync, numbers.begin()).view();]] "deleted.*view")
+  misuse(policy_on_a_temporary_stream [[impulse::par.on(impulse::stream());]] "deleted.*on")
+  misuse(impossible_block_size [[(void)impulse::par.block_size<100>();]] "multiple of 32")
+  misuse(allocator_as_resource [[(void)impulse::par.with(std::allocator<char>());]] "Thrust-style allocator")
+  misuse(plan_of_a_unique_result
+         [[(void)impulse::compile(impulse::par, [](auto) { return std::unique_ptr<int>(); });]] "must be copyable")
+  misuse(buffer_of_strings [[impulse::buffer<std::string> words;]] "no destructors")
+  misuse(device_vector_of_strings [[impulse::device_vector<std::string> words;]] "host_vector holds any type")
+  misuse(overaligned_buffer [[struct alignas(512) page {}; impulse::buffer<page> pages;]] "at most 256 bytes")
+  misuse(write_to_a_constant [[*numbers.cbegin() = 1;]] "cannot be written")
 else() # nvcc is slow: only what no other compiler can show
   misuse(lambda_without_return_type
          [[impulse::reduce(numbers.begin(), numbers.end(), 0, [] __device__(double a, double b) { return a + b; });]]

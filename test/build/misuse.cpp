@@ -1,8 +1,16 @@
 // The setting of each line of misuse.cmake. Without one it compiles.
+#include <impulse/buffer.h>
 #include <impulse/copy.h>
+#include <impulse/deferred.h>
 #include <impulse/device_vector.h>
+#include <impulse/plan.h>
 #include <impulse/reduce.h>
 #include <impulse/sort.h>
+#include <impulse/transform.h>
+
+#include <iterator>
+#include <memory>
+#include <string>
 
 /// Has no `<`, and converts to nothing.
 struct point {
