@@ -76,7 +76,7 @@ class basic_policy {
 
  private:
   stream_type stream_{};
-  Resource resource_{};
+  [[no_unique_address]] Resource resource_{};  // else g++ warns that the byte of an empty one is uninitialised
 };
 
 /// The type of `seq`.

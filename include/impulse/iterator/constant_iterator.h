@@ -19,6 +19,14 @@ class constant_iterator
   IMPULSE_HOST_DEVICE constexpr explicit constant_iterator(const T& value, detail::index start = 0)
       : constant_iterator::iterator_facade(start), value_(value) {}
 
+  // Spelled out only to tell nvcc that `T` may be a type of the host, as in a `fill` of strings.
+  IMPULSE_EITHER_SIDE
+  constant_iterator(const constant_iterator&) = default;
+  IMPULSE_EITHER_SIDE
+  constant_iterator& operator=(const constant_iterator&) = default;
+  IMPULSE_EITHER_SIDE
+  ~constant_iterator() = default;
+
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE constexpr T operator[](detail::index /*unused*/) const { return value_; }
 

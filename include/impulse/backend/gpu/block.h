@@ -84,7 +84,7 @@ struct __attribute__((aligned(tuning::vector_bytes), may_alias)) vector {
 /// Elements in shared memory, which the block moves in and out in whole cache lines.
 template <class T, int Capacity, int Threads>
 struct tile {
-  alignas(tuning::vector_bytes) room<T> items[Capacity];
+  alignas(larger<std::size_t>(tuning::vector_bytes, alignof(T))) room<T> items[Capacity];
 
   IMPULSE_DEVICE T& operator[](int i) { return items[i].value; }
 
