@@ -83,7 +83,7 @@ struct caching_allocator {
   using value_type = char;
 
   std::map<char*, std::size_t> lent;
-  std::map<std::size_t, impulse::device_vector<char>> blocks;
+  std::unordered_map<std::size_t, impulse::device_vector<char>> blocks;
   std::function<void()> on_return = [] {};
 
   char* allocate(std::size_t bytes) {

@@ -7,6 +7,9 @@ namespace impulse::inline IMPULSE_BUILD::detail {
 
 template <class Runtime, class Result>
 struct recorded_work {
+  // Under HIP, clang 15 crashes on a std::pair member unless it has already worked out how that is assigned.
+  using assignable = std::bool_constant<std::is_copy_assignable_v<Result> && std::is_move_assignable_v<Result>>;
+
   using result_type = Result;
 
   typename Runtime::graph graph;
