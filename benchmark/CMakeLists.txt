@@ -10,31 +10,47 @@ target_link_libraries(impulse_benchmark_harness PUBLIC benchmark::benchmark)
 
 set(rows folds selections element_wise pipeline sort_u32 sort_u64 sort_f32 sort_f64 sort_u32_pairs sort_u64_pairs
     sort_comparator)
+set(gpu_peers harness/gpu.cu peers/vendor_calls.cu peers/vendor_sorts.cu)
 set(thrust_peers peers/thrust_calls.cpp peers/thrust_sorts.cpp)
 
-add_library(impulse_benchmark_peers OBJECT)
+set(peers impulse_benchmark_peers)
+add_library(${peers} OBJECT)
 if(IMPULSE_BACKEND STREQUAL "cuda")
   list(APPEND rows transfer)
-  target_sources(impulse_benchmark_peers PRIVATE harness/gpu.cu ${thrust_peers} peers/cub_calls.cu peers/cub_sorts.cu)
+  target_sources(${peers} PRIVATE ${gpu_peers} ${thrust_peers})
+elseif(IMPULSE_BACKEND STREQUAL "hip")
+  list(APPEND rows transfer)
+  target_sources(${peers} PRIVATE ${gpu_peers} peers/rocprim_adaptors.cu)
+  target_link_libraries(${peers} PRIVATE hip::device)
+  # hipcc takes every source for HIP, where clang 15 crashes on <regex> and <map>.
+  target_compile_options(impulse_benchmark_harness PRIVATE -xc++)
+  find_path(IMPULSE_THRUST_DIR thrust/rocthrust_version.hpp DOC "rocThrust's headers, for the benchmark")
 else()
-  target_sources(impulse_benchmark_peers PRIVATE harness/cpu.cpp peers/standard.cpp)
-  # libstdc++ runs par_unseq on oneTBB, and without it serially.
-  find_package(TBB CONFIG QUIET)
-  find_package(OpenMP QUIET COMPONENTS CXX)
-  target_link_libraries(impulse_benchmark_peers PRIVATE $<TARGET_NAME_IF_EXISTS:TBB::tbb>
-                        $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
-
+  target_sources(${peers} PRIVATE harness/cpu.cpp peers/standard.cpp)
   find_package(CUDAToolkit QUIET)
-  find_path(IMPULSE_THRUST_INCLUDE_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl
+  find_path(IMPULSE_THRUST_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl
             DOC "Thrust's headers, for the benchmark")
-  if(IMPULSE_THRUST_INCLUDE_DIR)
-    target_sources(impulse_benchmark_peers PRIVATE ${thrust_peers})
-    target_include_directories(impulse_benchmark_peers SYSTEM PRIVATE ${IMPULSE_THRUST_INCLUDE_DIR})
-    target_compile_definitions(impulse_benchmark_peers PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP
-                               $<$<BOOL:${TBB_FOUND}>:BENCH_THRUST_TBB> $<$<BOOL:${OpenMP_FOUND}>:BENCH_THRUST_OMP>)
+  target_compile_definitions(${peers} PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+
+  # libstdc++'s par_unseq needs oneTBB too: without it, it is serial.
+  find_package(TBB CONFIG QUIET)
+  if(TBB_FOUND)
+    target_link_libraries(${peers} PRIVATE TBB::tbb)
+    target_compile_definitions(${peers} PRIVATE BENCH_THRUST_TBB)
+  endif()
+
+  # By its flag, since CMake warns of its target when .deps has another libgomp.
+  find_package(OpenMP QUIET COMPONENTS CXX)
+  if(OpenMP_FOUND)
+    target_compile_options(${peers} PRIVATE ${OpenMP_CXX_FLAGS})
+    target_link_options(${peers} INTERFACE ${OpenMP_CXX_FLAGS})
   endif()
 endif()
-get_target_property(peer_sources impulse_benchmark_peers SOURCES)
+if(IMPULSE_THRUST_DIR)
+  target_sources(${peers} PRIVATE ${thrust_peers})
+  target_include_directories(${peers} SYSTEM PRIVATE ${IMPULSE_THRUST_DIR})
+endif()
+get_target_property(peer_sources ${peers} SOURCES)
 set_source_files_properties(${peer_sources} PROPERTIES LANGUAGE ${IMPULSE_LANGUAGE})
 
 set(IMPULSE_BENCHMARK_ROWS "" CACHE STRING "The files of benchmark/rows to build, such as sort_u32;pipeline, or all")
@@ -44,4 +60,4 @@ endif()
 list(TRANSFORM rows REPLACE "(.+)" "rows/\\1.cpp")
 
 impulse_add_program(impulse_benchmark ${rows})
-target_link_libraries(impulse_benchmark PRIVATE impulse_benchmark_harness impulse_benchmark_peers)
+target_link_libraries(impulse_benchmark PRIVATE impulse_benchmark_harness ${peers})

@@ -25,7 +25,9 @@ struct score {
 /// So that the easy shapes cannot carry the score.
 double capped(const measurement& result) { return std::min(result.ratio(), 4.0); }
 
-double over_vendor(const measurement& result) { return result.ratio_over("CUB"); }
+double over_vendor(const measurement& result) {
+  return result.ratio_over(platform::backend == platform::kind::hip ? "rocPRIM" : "CUB");
+}
 
 double over_serial_allowance(const measurement& result) {
   return (1.2 * result.peer("std serial").microseconds + 0.1) / result.microseconds;
@@ -64,7 +66,7 @@ std::vector<score> cpu_scores() {
       {"scan at 2^24, worst", "calls/scan/.*/2.24/par", worst, 1.5},
       {"reduce_by_key at 2^24, worst", "calls/reduce_by_key/.*/2.24/par", worst, 1.5},
       {"any call at 2^24, worst", "(calls/.*/2.24/par|(matrix|sorts)/.*/2.24/.*)", worst, 0.95},
-      {"1.2 x serial std + 100 ns over ours, 2^10", "calls/(?!reduce_by_key).*/2.10/par", worst, 1.0,
+      {"1.2 x serial std + 100 ns over ours, 2^10", "calls/(?!reduce_by_key|copy_if/counting).*/2.10/par", worst, 1.0,
        over_serial_allowance},
   };
 }

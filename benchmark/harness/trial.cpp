@@ -4,7 +4,6 @@
 #include <chrono>
 #include <map>
 #include <memory>
-#include <optional>
 #include <stdexcept>
 
 namespace bench {
@@ -19,9 +18,11 @@ auto& spare_blocks() {
   return blocks;
 }
 
+constexpr std::size_t most_runs = 31;
+
 /// Short runs are the noisy ones, and long ones the costly. The count is odd, so that the median is one of them.
 bool enough(std::size_t runs, clock::duration spent) {
-  return runs % 2 == 1 && (runs >= 31 || (runs >= 5 && spent > 8ms) || (runs >= 3 && spent > 500ms));
+  return runs % 2 == 1 && (runs >= most_runs || (runs >= 5 && spent > 8ms) || (runs >= 3 && spent > 500ms));
 }
 
 }  // namespace
@@ -64,7 +65,15 @@ void* trial::watch(std::size_t element_bytes, const void* original) {
   return data;
 }
 
-trial::result trial::run_once(const contender& runner) const {
+/// A CPU learns the branches of a small input that it meets again and again, so there each run gets fresh data.
+std::size_t trial::data_sets() const {
+  return platform::backend == platform::kind::cpu && count_ <= 1 << 17 ? most_runs + 1 : 1;
+}
+
+trial::result trial::run_once(const contender& runner, std::size_t data_set) const {
+  if (data_sets() > 1) {
+    for (const auto& generate : generators_) generate(data_set);
+  }
   for (const auto& restore : restores_) restore();
   platform::synchronize();
 
@@ -78,27 +87,29 @@ trial::result trial::run_once(const contender& runner) const {
 }
 
 std::vector<timing> trial::race(const contender& ours) const {
-  std::optional<result> expected;
-  const auto checked_time = [&](const contender& runner) {
-    const result outcome = run_once(runner);
-    if (!expected) expected = outcome;
+  std::vector<result> references(data_sets());
+  for (std::size_t i = 0; i < references.size(); ++i) references[i] = run_once(peers_.front(), i);
+
+  const auto checked_time = [&](const contender& runner, std::size_t run) {
+    const result& expected = references[run % references.size()];
+    const result outcome = run_once(runner, run % references.size());
     const auto differs = [&](const std::string& what) {
       return std::runtime_error(runner.name + " differs from " + peers_.front().name + " in " + what);
     };
-    if (outcome.returned != expected->returned) {
-      throw differs("its answer: " + std::to_string(outcome.returned) + ", not " + std::to_string(expected->returned));
+    if (outcome.returned != expected.returned) {
+      throw differs("its answer: " + std::to_string(outcome.returned) + ", not " + std::to_string(expected.returned));
     }
     for (std::size_t i = 0; i < digests_.size(); ++i) {
-      if (outcome.digests[i] != expected->digests[i]) throw differs("output " + std::to_string(i + 1));
+      if (outcome.digests[i] != expected.digests[i]) throw differs("output " + std::to_string(i + 1));
     }
     return outcome.microseconds;
   };
 
   const auto median = [&](const contender& runner) {
-    checked_time(runner);  // loads the kernels and grows the pools
+    checked_time(runner, 0);  // loads the kernels and grows the pools
     std::vector<double> times;
     for (const auto start = clock::now(); !enough(times.size(), clock::now() - start);) {
-      times.push_back(checked_time(runner));
+      times.push_back(checked_time(runner, times.size() + 1));
     }
     std::sort(times.begin(), times.end());
     return timing{runner.name, times[times.size() / 2]};

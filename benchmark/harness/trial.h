@@ -77,7 +77,11 @@ class trial {
   template <class T>
   const T* input(shape distribution) {
     T* const data = scratch<T>(bound_);
-    platform::generate(data, count_, distribution, ++seed_);
+    const auto generate = [data, distribution, count = count_, array = generators_.size()](u64 data_set) {
+      platform::generate(data, count, distribution, data_set << 32 | array);
+    };
+    generate(0);
+    generators_.emplace_back(generate);
     return data;
   }
 
@@ -113,12 +117,13 @@ class trial {
 
   void* take(std::size_t bytes);
   void* watch(std::size_t element_bytes, const void* original);
-  [[nodiscard]] result run_once(const contender& runner) const;
+  [[nodiscard]] std::size_t data_sets() const;
+  [[nodiscard]] result run_once(const contender& runner, std::size_t data_set) const;
 
   index count_;
   index bound_;
-  u64 seed_ = 0;
   std::vector<std::pair<std::size_t, void*>> blocks_;
+  std::vector<std::function<void(u64)>> generators_;
   std::vector<std::function<void()>> restores_;
   std::vector<std::function<u64()>> digests_;
   std::vector<contender> peers_;

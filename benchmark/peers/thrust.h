@@ -5,12 +5,12 @@
 
 #include <thrust/execution_policy.h>
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(__HIP__)
 #include <harness/gpu.h>
 #else
 #include <thrust/system/cpp/execution_policy.h>
 #endif
-#if defined(BENCH_THRUST_OMP)
+#if defined(_OPENMP)
 #include <thrust/system/omp/execution_policy.h>
 #endif
 #if defined(BENCH_THRUST_TBB)
@@ -18,6 +18,21 @@
 #endif
 
 namespace bench {
+
+#if defined(__HIP__)
+/// By itself rocThrust takes its scratch from `hipMalloc`, which is far slower than the pool.
+struct pool_allocator {
+  using value_type = char;
+
+  static char* allocate(std::size_t bytes) {
+    void* memory = nullptr;
+    gpu::check(hipMallocAsync(&memory, bytes, gpu::stream()));
+    return static_cast<char*>(memory);
+  }
+
+  static void deallocate(char* memory, std::size_t /*bytes*/) { gpu::check(hipFreeAsync(memory, gpu::stream())); }
+};
+#endif
 
 /// Offers `call(policy, job, count)` for each `Job`.
 template <class... Jobs, class Call>
@@ -28,9 +43,11 @@ void offer_thrust(Call call) {
     };
 #if defined(__CUDACC__)
     add("Thrust", thrust::cuda::par_nosync.on(gpu::stream()), gpu::wait);
+#elif defined(__HIP__)
+    add("Thrust", thrust::hip::par_nosync(pool_allocator{}).on(gpu::stream()), gpu::wait);
 #else
     // OpenMP goes first, so that its threads have stopped spinning before Impulse runs.
-#if defined(BENCH_THRUST_OMP)
+#if defined(_OPENMP)
     add("Thrust OMP", thrust::omp::par, platform::synchronize);
 #endif
 #if defined(BENCH_THRUST_TBB)

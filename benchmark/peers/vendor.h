@@ -11,8 +11,10 @@ namespace bench {
 
 #if defined(__HIP__)
 inline constexpr const char* vendor_name = "rocPRIM";
+using vendor_count = unsigned;
 #else
 inline constexpr const char* vendor_name = "CUB";
+using vendor_count = int;
 #endif
 
 /// Asks `call(scratch, bytes)` how much it needs, and returns a function that queues it with that much.
@@ -62,8 +64,8 @@ struct two_buffers {
 
 /// Adds a peer that is timed on `queue()` and a wait.
 template <class Queue>
-void add_queued(trial& row, Queue queue, std::function<answer()> collect = {}, const char* name = vendor_name) {
-  row.add_peer({name, [=] { return finish(queue, gpu::wait); }, std::move(collect)});
+void add_queued(trial& row, Queue queue, std::function<answer()> collect = {}) {
+  row.add_peer({vendor_name, [=] { return finish(queue, gpu::wait); }, std::move(collect)});
 }
 
 /// Adds a peer that is one `call(scratch, bytes)`.
@@ -75,7 +77,8 @@ void add_vendor(trial& row, Call call, std::function<answer()> collect = {}) {
 /// Offers `enter(row, job, count)`, which adds a peer, for each `Job`. A 32-bit count is the vendors' usual one.
 template <class... Jobs, class Enter>
 void offer_vendor(Enter enter) {
-  (offers<Jobs>().emplace_back([=](trial& row, const Jobs& job) { enter(row, job, static_cast<int>(row.count())); }),
+  (offers<Jobs>().emplace_back(
+       [=](trial& row, const Jobs& job) { enter(row, job, static_cast<vendor_count>(row.count())); }),
    ...);
 }
 
