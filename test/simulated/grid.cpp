@@ -217,7 +217,7 @@ const offers& meet_warp(std::uint32_t word, site where) {
 void start_copy(pending_copy copy) { running->copies.push_back(copy); }
 
 void finish_copies() {
-  for (const pending_copy& copy : running->copies) std::memcpy(copy.to, copy.from, pending_copy::bytes);
+  for (const pending_copy& copy : running->copies) std::memcpy(copy.to, copy.from, copy.bytes);
   running->copies.clear();
 }
 

@@ -49,10 +49,9 @@ struct offers {
 };
 
 struct pending_copy {
-  static constexpr std::size_t bytes = 16;
-
   void* to;
   const void* from;
+  std::size_t bytes;
 };
 
 // What the running thread of a kernel may call.

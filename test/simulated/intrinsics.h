@@ -4,9 +4,11 @@
 #include <impulse/detail/config.h>
 #include <simulated/grid.h>
 
+#include <algorithm>
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <numeric>
 #include <type_traits>
 
 namespace impulse::inline IMPULSE_BUILD::detail::vendor {
@@ -46,6 +48,21 @@ inline std::uint32_t shuffle_down(std::uint32_t word, int by, site where = site:
   return shuffle(word, lane + by < lanes() ? lane + by : lane, where);
 }
 
+inline std::uint32_t warp_sum(std::uint32_t word, site where = site::here()) {
+  const auto& words = simulated::meet_warp(word, where).words;
+  return std::accumulate(&words[0], &words[0] + lanes(), std::uint32_t{0});
+}
+
+inline std::uint32_t warp_min(std::uint32_t word, site where = site::here()) {
+  const auto& words = simulated::meet_warp(word, where).words;
+  return *std::min_element(&words[0], &words[0] + lanes());
+}
+
+template <class T>
+T opaque(T value) {
+  return value;
+}
+
 inline int popcount(std::uint32_t word) { return std::popcount(word); }
 inline int popcount(std::uint64_t word) { return std::popcount(word); }
 inline int bit_width(std::uint32_t word) { return 32 - std::countl_zero(word); }
@@ -83,9 +100,12 @@ inline std::uint64_t load_relaxed(const std::uint64_t* word) {
 
 inline void store_relaxed(std::uint64_t* word, std::uint64_t value) { replace_word(word, value); }
 
-inline void copy_to_shared(void* to, const void* from, site where = site::here()) {
-  if ((reinterpret_cast<std::uintptr_t>(to) | reinterpret_cast<std::uintptr_t>(from)) % 16 != 0) simulated::trap(where);
-  simulated::start_copy({to, from});
+template <int Bytes, class T>
+void copy_to_shared(T* to, const T* from, site where = site::here()) {
+  static_assert(Bytes == 4 || Bytes == 8 || Bytes == 16);
+  const auto addresses = reinterpret_cast<std::uintptr_t>(to) | reinterpret_cast<std::uintptr_t>(from);
+  if (addresses % Bytes != 0) simulated::trap(where);
+  simulated::start_copy({to, from, Bytes});
 }
 
 inline void wait_for_copies() { simulated::finish_copies(); }

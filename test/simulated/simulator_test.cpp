@@ -125,7 +125,7 @@ struct copy_shared : small_kernel {
 struct copy_ahead : small_kernel {
   static void run(shared& memory, const int* input, int* before, int* after) {
     if (vendor::thread_index() != 0) return;
-    vendor::copy_to_shared(memory.slots, input);
+    vendor::copy_to_shared<16>(memory.slots, input);
     *before = memory.slots[3];
     vendor::wait_for_copies();
     *after = memory.slots[3];

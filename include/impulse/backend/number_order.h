@@ -34,18 +34,46 @@ struct number_order {
 
   /// Bits that order as the keys do, and are equal where keys tie. The key cannot be had back from them.
   IMPULSE_HOST_DEVICE static constexpr bits rank(Key value) {
-    constexpr auto sign = static_cast<bits>(bits{1} << (sizeof(Key) * 8 - 1));
     auto image = detail::bit_cast<bits>(value);
     if constexpr (std::floating_point<Key>) {
       // Negating the magnitude, where others invert it, makes the two zeros meet.
-      image = is_nan(value) ? ~bits{0} : (image & sign) != 0 ? bits{0} - image : image | sign;
+      const bits negative = bits{0} - (image >> (sizeof(Key) * 8 - 1));
+      image = is_nan(value) ? ~bits{0} : sign + (((image & ~sign) ^ negative) - negative);
     } else if constexpr (std::is_signed_v<Key>) {
       image ^= sign;
     }
     return Descending ? static_cast<bits>(~image) : image;
   }
 
+  /// Whether a key ties with one whose bits differ, other than +0.0.
+  IMPULSE_HOST_DEVICE static constexpr bool has_twin([[maybe_unused]] Key value) {
+    if constexpr (std::floating_point<Key>) {
+      return is_nan(value) || detail::bit_cast<bits>(value) == sign;
+    } else {
+      return false;
+    }
+  }
+
+  /// Whether only one key has this rank: any but the zeros' and the NaNs'.
+  IMPULSE_HOST_DEVICE static constexpr bool is_one_key(std::uint64_t ranked) {
+    const auto image = static_cast<bits>(Descending ? ~ranked : ranked);
+    return !std::floating_point<Key> || (image != sign && image != static_cast<bits>(~bits{0}));
+  }
+
+  /// That key.
+  IMPULSE_HOST_DEVICE static constexpr Key key_of(std::uint64_t ranked) {
+    auto image = static_cast<bits>(Descending ? ~ranked : ranked);
+    if constexpr (std::floating_point<Key>) {
+      image = (image & sign) != 0 ? image ^ sign : bits{0} - image;
+    } else if constexpr (std::is_signed_v<Key>) {
+      image ^= sign;
+    }
+    return detail::bit_cast<Key>(image);
+  }
+
  private:
+  static constexpr auto sign = static_cast<bits>(bits{1} << (sizeof(Key) * 8 - 1));
+
   IMPULSE_HOST_DEVICE static constexpr bool is_nan(Key value) {
     return value != value;  // NOLINT(misc-redundant-expression)
   }

@@ -37,6 +37,41 @@ IMPULSE_DEVICE std::uint32_t shuffle_down(std::uint32_t word, int by) {
   return __shfl_down_sync(~0U, word, static_cast<unsigned>(by));
 }
 
+IMPULSE_DEVICE std::uint32_t warp_sum(std::uint32_t word) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(~0U, word);
+#else
+  for (int by = 16; by > 0; by /= 2) word += __shfl_xor_sync(~0U, word, by);
+  return word;
+#endif
+}
+
+IMPULSE_DEVICE std::uint32_t warp_min(std::uint32_t word) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_min_sync(~0U, word);
+#else
+  for (int by = 16; by > 0; by /= 2) word = lesser(word, __shfl_xor_sync(~0U, word, by));
+  return word;
+#endif
+}
+
+/// The same number, which the compiler cannot see to be the same. What is computed from it is then computed again,
+/// where keeping it would take a register.
+template <class T>
+IMPULSE_DEVICE T opaque(T value) {
+  if constexpr (sizeof(T) == 4) {
+    auto word = __builtin_bit_cast(std::uint32_t, value);
+    asm volatile("" : "+r"(word));
+    return __builtin_bit_cast(T, word);
+  } else if constexpr (sizeof(T) == 8) {
+    auto word = __builtin_bit_cast(std::uint64_t, value);
+    asm volatile("" : "+l"(word));
+    return __builtin_bit_cast(T, word);
+  } else {
+    return value;
+  }
+}
+
 IMPULSE_DEVICE int popcount(std::uint32_t word) { return __popc(word); }
 IMPULSE_DEVICE int popcount(std::uint64_t word) { return __popcll(word); }
 IMPULSE_DEVICE int bit_width(std::uint32_t word) { return 32 - __clz(static_cast<int>(word)); }
@@ -73,14 +108,18 @@ IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
   asm volatile("st.relaxed.gpu.u64 [%0], %1;" : : "l"(word), "l"(value) : "memory");
 }
 
-/// Starts a copy of 16 aligned bytes from device memory to shared memory, which needs no register while it is in
-/// flight.
-IMPULSE_DEVICE void copy_to_shared(void* to, const void* from) {
+/// Starts a copy of 4, 8 or 16 aligned bytes from device memory to shared memory, which needs no register in flight.
+template <int Bytes, class T>
+IMPULSE_DEVICE void copy_to_shared(T* to, const T* from) {
 #if __CUDA_ARCH__ >= 800
   const auto address = static_cast<std::uint32_t>(__cvta_generic_to_shared(to));
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(address), "l"(from) : "memory");
+  if constexpr (Bytes == 16) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(address), "l"(from));
+  } else {
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" : : "r"(address), "l"(from), "n"(Bytes));
+  }
 #else
-  *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
+  *to = *from;
 #endif
 }
 

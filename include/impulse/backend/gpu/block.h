@@ -94,7 +94,8 @@ struct tile {
     int done = 0;
     if constexpr (bytes_of<Input, T>) {
       done = whole_vectors(input, count, [&](int i) {
-        vendor::copy_to_shared(reinterpret_cast<vector*>(items) + i, reinterpret_cast<const vector*>(input) + i);
+        vendor::copy_to_shared<sizeof(vector)>(reinterpret_cast<vector*>(items) + i,
+                                               reinterpret_cast<const vector*>(input) + i);
       });
     }
     // A thread reads a batch before it writes any of it, so that the reads overlap.

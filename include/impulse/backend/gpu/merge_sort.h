@@ -147,10 +147,11 @@ struct merge_sorter {
     using shared = tile_memory;
 
     template <class Keys, class Values, class Compare>
-    IMPULSE_DEVICE static void run(shared& memory, index count, Keys keys, Key* twin_keys, Values values,
-                                   Value* twin_values, Compare compare, std::uint32_t* skips) {
+    IMPULSE_DEVICE static void run(shared& memory, index count, int first_pass, Keys keys, Key* twin_keys,
+                                   Values values, Value* twin_values, Compare compare, std::uint32_t* skips) {
       if (vendor::block_index() == 0 && vendor::thread_index() < passes(count)) skips[vendor::thread_index()] = 0;
-      const bool in_place = reads_user(count, 0);
+      const bool in_place = first_pass >= passes(count) || reads_user(count, first_pass);
+      if (first_pass > 0 && in_place) return;  // or else the runs that are sorted already only change sides
       for (index start = index{vendor::block_index()} * tile_size; start < count;
            start += index{vendor::block_count()} * tile_size) {
         const int size = static_cast<int>(lesser<index>(count - start, tile_size));
@@ -159,7 +160,7 @@ struct merge_sorter {
         vendor::sync_block();
         sort_own_items(memory, size, compare);
         vendor::sync_block();
-        for (int run = items; run < size; run *= 2) {
+        for (int run = items; run < size && first_pass == 0; run *= 2) {
           const int begin = lesser(vendor::thread_index() * items / (2 * run) * (2 * run), size);
           merge_in_tile(memory, begin, lesser(begin + run, size), lesser(begin + 2 * run, size), true, compare);
         }
@@ -309,28 +310,39 @@ struct merge_sorter {
   };
 };
 
-template <class Keys, class Values, class Compare>
-void merge_sort(context& call, const Keys& keys, const Values& values, const late_count& count,
-                const Compare& compare) {
-  using key = element_t<Keys>;
-  using value = typename carried<Values>::type;
-  using sorter = merge_sorter<key, value, carried<Values>::bytes>;
+/// Finishes a sort whose runs of `tile_size << first_pass` items are in order already, unless that is the first pass.
+/// The twins have room for the bound, if it is more than a tile.
+template <class Keys, class Values, class Compare, class Key, class Value>
+void merge_runs(context& call, const Keys& keys, const Values& values, const late_count& count, const Compare& compare,
+                int first_pass, Key* twin_keys, Value* twin_values) {
+  using sorter = merge_sorter<Key, Value, carried<Values>::bytes>;
   const int passes = sorter::passes(bound(count));
   const index tiles = divide_up<index>(bound(count), sorter::tile_size);
-  key* const twin_keys = call.scratch<key>(passes > 0 ? bound(count) : 0);
-  value* const twin_values = call.scratch<value>(passes > 0 && sorter::has_values ? bound(count) : 0);
   auto* const splits = call.scratch<index>(passes > 0 ? tiles : 0);
   auto* const skips = call.scratch<std::uint32_t>(passes);
 
   const index blocks = balanced_grid(count, tiles);
-  launch<typename sorter::tile_kernel>(call, blocks, count, keys, twin_keys, values, twin_values, compare, skips);
-  for (int pass = 0; pass < passes; ++pass) {
+  launch<typename sorter::tile_kernel>(call, blocks, count, first_pass, keys, twin_keys, values, twin_values, compare,
+                                       skips);
+  for (int pass = first_pass; pass < passes; ++pass) {
     using split = typename sorter::split_kernel;
     launch<split>(call, resident_grid<split>(divide_up<index>(tiles, split::threads - 1)), count, pass, keys, twin_keys,
                   compare, splits, skips);
     launch<typename sorter::merge_kernel>(call, blocks, count, pass, keys, twin_keys, values, twin_values, compare,
                                           splits, skips);
   }
+}
+
+template <class Keys, class Values, class Compare>
+void merge_sort(context& call, const Keys& keys, const Values& values, const late_count& count,
+                const Compare& compare) {
+  using key = element_t<Keys>;
+  using value = typename carried<Values>::type;
+  using sorter = merge_sorter<key, value, carried<Values>::bytes>;
+  const index twins = sorter::passes(bound(count)) > 0 ? bound(count) : 0;
+  key* const twin_keys = call.scratch<key>(twins);
+  gpu::merge_runs(call, keys, values, count, compare, 0, twin_keys,
+                  call.scratch<value>(sorter::has_values ? twins : 0));
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

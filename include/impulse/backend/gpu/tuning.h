@@ -17,6 +17,8 @@ IMPULSE_HOST_DEVICE constexpr int clamp(std::size_t value, int least, int most) 
 /// An odd number of items a thread keeps the threads of a warp on different banks of shared memory.
 IMPULSE_HOST_DEVICE constexpr int odd_at_most(int items) { return items % 2 == 1 ? items : items - 1; }
 
+IMPULSE_HOST_DEVICE constexpr int log2(int power) { return power > 1 ? 1 + log2(power / 2) : 0; }
+
 struct elementwise {
   static constexpr int threads = 256;
   /// Enough loads in flight to cover the latency of memory.
@@ -54,5 +56,43 @@ struct merge_sort {
   static constexpr int items =
       odd_at_most(clamp((ValueBytes == 0 ? 92 : 72) / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 23 : 15));
 };
+
+// The sort for numbers (sort/).
+
+/// A thread holds `Items` keys, and works on `Group` of them at a time.
+template <int Threads, int Items, int Group, int ResidentBlocks>
+struct sort_shape {
+  static constexpr int threads = Threads;
+  static constexpr int items = Items;
+  static constexpr int group = Group;
+  static constexpr int resident_blocks = ResidentBlocks;
+};
+
+/// As many items as let two blocks share a multiprocessor, so that one can load while the other computes.
+template <std::size_t KeyBytes, std::size_t ValueBytes>
+struct sample_sort {
+  static constexpr std::size_t bytes = larger<std::size_t>(KeyBytes, 4) + ValueBytes;
+  static constexpr int tile_items = bytes == 4 ? 24 : bytes == 8 ? 16 : bytes == 12 ? 12 : 8;
+  static constexpr int leaf_items = bytes <= 8 ? 16 : bytes == 12 ? 14 : bytes == 16 ? 10 : 8;
+
+  using split = sort_shape<512, 16, 2, 2>;
+  using partition = sort_shape<512, tile_items, 4, 2>;
+  using leaf = sort_shape<512, leaf_items, 2, bytes == 4 ? 3 : 2>;
+};
+
+/// A short sort is cut into about this many tiles and leaves: two for each multiprocessor.
+inline constexpr std::uint32_t sort_spread = 256;
+
+/// Few bins hold more keys than this, so this many comparisons are made without a loop.
+inline constexpr std::uint32_t usual_bin = 4;
+
+/// Ranking the keys of a bin this full costs as much as the radix sort. It is a power of two.
+inline constexpr std::uint32_t crowded_bin = 32;
+
+/// If one pair of keys in this many is equal, some bin will be crowded.
+inline constexpr int repeats_one_in = 128;
+
+/// Rounds of swapping neighbours that are tried before all the bits are sorted.
+inline constexpr int mending_rounds = 2;
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::gpu::tuning

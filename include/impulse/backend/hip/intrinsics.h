@@ -48,6 +48,21 @@ IMPULSE_DEVICE std::uint32_t shuffle_down(std::uint32_t word, int by) {
   return __shfl_down(word, static_cast<unsigned>(by));
 }
 
+IMPULSE_DEVICE std::uint32_t warp_sum(std::uint32_t word) {
+  for (int by = lanes() / 2; by > 0; by /= 2) word += __shfl_xor(word, by);
+  return word;
+}
+
+IMPULSE_DEVICE std::uint32_t warp_min(std::uint32_t word) {
+  for (int by = lanes() / 2; by > 0; by /= 2) word = lesser(word, __shfl_xor(word, by));
+  return word;
+}
+
+template <class T>
+IMPULSE_DEVICE T opaque(T value) {
+  return value;
+}
+
 IMPULSE_DEVICE int popcount(std::uint32_t word) { return __builtin_popcount(word); }
 IMPULSE_DEVICE int popcount(std::uint64_t word) { return __builtin_popcountll(word); }
 IMPULSE_DEVICE int bit_width(std::uint32_t word) { return word == 0 ? 0 : 32 - __builtin_clz(word); }
@@ -76,8 +91,9 @@ IMPULSE_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
   __hip_atomic_store(word, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
-IMPULSE_DEVICE void copy_to_shared(void* to, const void* from) {
-  *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
+template <int Bytes, class T>
+IMPULSE_DEVICE void copy_to_shared(T* to, const T* from) {
+  *to = *from;
 }
 IMPULSE_DEVICE void wait_for_copies() {}
 
