@@ -252,6 +252,18 @@ class trial {
   guarded<int> parameters_{3};
 };
 
+/// The first word of the `would_wait` that `call` throws where no wait is allowed.
+std::string refusal(const std::function<outcome()>& call) {
+  try {
+    const impulse::no_wait_scope scope;
+    static_cast<void>(call());
+  } catch (const impulse::would_wait& error) {
+    const std::string message = error.what();
+    return message.substr(0, message.find(' '));
+  }
+  return "no refusal";
+}
+
 }  // namespace
 
 TEST_CASE("every algorithm keeps its promises about waiting") {
@@ -288,17 +300,9 @@ TEST_CASE("every algorithm keeps its promises about waiting") {
 
   SECTION("par and par_eager wait only where they say, and name the call that would") {
     const auto policy = impulse::par_eager.on(run.stream());
-    const auto refusal = [](const std::function<outcome()>& call) -> std::string {
-      try {
-        const impulse::no_wait_scope scope;
-        static_cast<void>(call());
-      } catch (const impulse::would_wait& error) {
-        return std::string(error.what()).substr(0, std::string(error.what()).find(' '));
-      }
-      return "no refusal";
-    };
     const auto eagerly = [&] { return tried.eager(policy, run.known(full)); };
-    CHECK(refusal([&] { return tried.blocking({}, run.known(full)); }) == "impulse::" + tried.name);
+    const auto blocking = [&] { return tried.blocking(impulse::par, run.known(full)); };
+    CHECK(refusal(blocking) == "impulse::" + tried.name);
     if (tried.returns == result::known) {
       run.check_returns_at_once(full, eagerly);
     } else {

@@ -46,6 +46,14 @@ struct count_call {
   IMPULSE_HOST_DEVICE int operator()(int position) const { return ++calls[position] + position; }
 };
 
+/// It would not compile on a proxy.
+struct clear_first_part {
+  template <class Record>
+  IMPULSE_HOST_DEVICE void operator()(Record& element) const {
+    element.parts[0] = 0;
+  }
+};
+
 /// Gets (position, the element before, output), and must not read the element before the first.
 struct copy_predecessor {
   template <class Tuple>
@@ -165,6 +173,12 @@ TEMPLATE_TEST_CASE("copy and fill move elements of any size and alignment", "", 
     impulse::fill(from.begin(), from.end(), one);
     CHECK(from.holds(std::vector<TestType>(values.size(), one)));
   }
+}
+
+TEST_CASE("a generic function gets the elements themselves") {
+  const guarded<three_bytes> data({{{1, 2, 3}}, {{4, 5, 6}}});
+  impulse::for_each(data.begin(), data.end(), clear_first_part{});
+  CHECK(data.holds({{{0, 2, 3}}, {{0, 5, 6}}}));
 }
 
 TEST_CASE("sequence computes each term from its position, in a type that is wide enough") {
@@ -359,7 +373,11 @@ TEST_CASE("block_size sets the threads of a block, and leaves the result alone")
 #endif
     }
   };
+#if defined(SUPPORT_REAL_GPU)
   check(impulse::par.block_size<32>());
+#else
+  check(impulse::par.block_size<64>());  // the simulated GPU runs whole warps only
+#endif
   check(impulse::par_nosync.block_size<1024>());
 }
 
