@@ -5,7 +5,6 @@
 #pragma once
 
 #include <impulse/backend/cpu/task.h>
-#include <impulse/backend/cpu/task.h>
 #include <impulse/no_wait_scope.h>
 
 #include <cstddef>
