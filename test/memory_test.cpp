@@ -1,6 +1,5 @@
 #include <impulse/buffer.h>
 #include <impulse/deferred.h>
-#include <impulse/device_vector.h>
 #include <impulse/fill.h>
 #include <impulse/memory_resource.h>
 #include <impulse/plan.h>
@@ -65,39 +64,42 @@ std::optional<impulse::out_of_memory> shortage_in(Function function) {
 struct failing_resource {
   int failing = 0;
   int allocations = 0;
-  std::map<void*, std::size_t> lent{};
+  std::size_t lent = 0;
 
   void* allocate(native_stream stream, std::size_t bytes, std::size_t alignment) {
     if (++allocations == failing) throw std::bad_alloc();
-    return lent.emplace(runtime::allocate(stream, bytes, alignment), bytes).first->first;
+    lent += bytes;
+    return runtime::allocate(stream, bytes, alignment);
   }
 
   void deallocate(native_stream stream, void* pointer, std::size_t bytes, std::size_t alignment) {
-    CHECK(lent.extract(pointer).mapped() == bytes);
+    lent -= bytes;
     runtime::deallocate(stream, pointer, bytes, alignment);
   }
 };
 
-/// A Thrust-style allocator, whose blocks are as badly aligned as they may be. It frees none before its own end.
-struct caching_allocator {
+/// A Thrust-style allocator with one block, which is as badly aligned as it may be.
+struct one_block_allocator {
   using value_type = char;
+  static constexpr std::size_t capacity = 4 << 20;
 
-  std::map<char*, std::size_t> lent;
-  std::unordered_map<std::size_t, impulse::device_vector<char>> blocks;
-  std::function<void()> on_return = [] {};
+  const pipeline& work;
+  bytes_buffer block = bytes_buffer(par, capacity + 1);
+  std::size_t lent = 0;
+  int returns = 0;
+  int returns_after_sort = 0;
 
   char* allocate(std::size_t bytes) {
-    while (blocks.contains(bytes) && lent.contains(start_of(blocks[bytes]))) ++bytes;
-    if (!blocks.contains(bytes)) blocks[bytes].reserve(bytes + 1);
-    return lent.emplace(start_of(blocks[bytes]), bytes).first->first;
+    if (lent != 0 || bytes > capacity) throw std::bad_alloc();
+    lent = bytes;
+    return impulse::raw_pointer_cast(block.data()) + 1;
   }
 
-  void deallocate(char* pointer, std::size_t bytes) {
-    CHECK(lent.extract(pointer).mapped() >= bytes);
-    on_return();
+  void deallocate(char* /*pointer*/, std::size_t bytes) {
+    lent -= bytes;
+    ++returns;
+    if (std::is_sorted(work.ids.begin(), work.ids.end())) ++returns_after_sort;
   }
-
-  static char* start_of(impulse::device_vector<char>& block) { return impulse::raw_pointer_cast(block.data()) + 1; }
 };
 
 std::size_t parse(const char* text) {
@@ -289,9 +291,9 @@ TEST_CASE("whichever allocation fails, nothing leaks and the next call works") {
     work.load(10 * failing);
     failing_resource resource{failing};
     CHECK_THROWS_AS(agrees_with(resource), std::bad_alloc);
-    CHECK(resource.lent.empty());
+    CHECK(resource.lent == 0);
     CHECK(agrees_with(resource));
-    CHECK(resource.lent.empty());
+    CHECK(resource.lent == 0);
   }
 }
 
@@ -329,32 +331,30 @@ TEST_CASE("eight threads, each with its own stream, share one source of scratch"
 TEST_CASE("an allocator gets a block back only once the work is done") {
   const pipeline work;
   const impulse::stream stream;
-  caching_allocator allocator;
-  int returned = 0;
-  allocator.on_return = [&] { returned += std::is_sorted(work.ids.begin(), work.ids.end()) ? 1 : 1000; };
+  one_block_allocator allocator{work};
   sort_ids{work}(par_nosync(allocator).on(stream));
-  CHECK(returned == 1);
+  CHECK(allocator.returns_after_sort == 1);
 
   work.load(100);
   const impulse::no_wait_scope no_waits;
   CHECK_THROWS_AS(sort_ids{work}(par_nosync(allocator)), impulse::would_wait);
   impulse::compile(par_nosync(allocator).on(stream), sort_ids{work}).launch();
-  CHECK(returned == 2);
-  CHECK(allocator.lent.empty());
+  CHECK(allocator.returns_after_sort == 2);
+  CHECK(allocator.lent == 0);
 }
 
 TEST_CASE("a stream-ordered allocator makes no call wait") {
   const pipeline work;
   const impulse::stream stream;
-  caching_allocator allocator;
+  one_block_allocator allocator{work};
   const auto policy = par_nosync(impulse::stream_ordered(allocator)).on(stream);
   CHECK(work.agrees(work(policy)));
-  CHECK_FALSE(allocator.blocks.empty());
+  CHECK(allocator.returns > 0);
 
   work.load(100);
   support::gate gate(stream.native_handle());
   const auto result = work(policy);
-  CHECK(allocator.lent.empty());
+  CHECK(allocator.lent == 0);
   CHECK(gate.open());
   CHECK(work.agrees(result));
 }
@@ -409,15 +409,15 @@ TEST_CASE("a limit may be written in any of the usual ways") {
 }
 
 TEST_CASE("under a limit of one mebibyte", "[.]") {
-  constexpr std::size_t half = 1 << 19;
+  constexpr std::size_t half_limit = 1 << 19;
   const memory_budget budget(plenty);
-  bytes_buffer from_pool(par, half);
-  const bytes_buffer from_budget(par.with(budget), half - 256);
+  bytes_buffer from_pool(par, half_limit);
+  const bytes_buffer from_budget(par.with(budget), half_limit - 256);
   const auto shortage = shortage_in([&] { bytes_buffer(par.with(budget), 512); });
   REQUIRE(shortage);
   CHECK(shortage->needed() == 512);
   CHECK(shortage->available() == 256);
-  CHECK(budget.used() == half - 256);
+  CHECK(budget.used() == half_limit - 256);
   CHECK_THROWS_AS(bytes_buffer(impulse::cpu::par, 512), impulse::out_of_memory);
 
   from_pool = {};

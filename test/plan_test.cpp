@@ -51,18 +51,18 @@ struct count_launch {
 // Work that reaches a stream without passing through Impulse.
 #if defined(IMPULSE_CUDA) || defined(IMPULSE_HIP)
 template <class View>
-__global__ void halve_kernel(View count, int* half) {
-  *half = static_cast<int>(*count / 2);
+__global__ void halve_kernel(View count, int* halved_count) {
+  *halved_count = static_cast<int>(*count / 2);
 }
 
 template <class View>
-void halve(native_stream stream, View count, int* half) {
-  halve_kernel<<<1, 1, 0, stream>>>(count, half);
+void halve(native_stream stream, View count, int* halved_count) {
+  halve_kernel<<<1, 1, 0, stream>>>(count, halved_count);
 }
 #else
 template <class View>
-void halve(native_stream stream, View count, int* half) {
-  const auto task = [=] { *half = static_cast<int>(*count / 2); };
+void halve(native_stream stream, View count, int* halved_count) {
+  const auto task = [=] { *halved_count = static_cast<int>(*count / 2); };
 #if defined(IMPULSE_GPU)
   impulse::detail::vendor::enqueue(stream, task);
 #else
@@ -356,11 +356,11 @@ TEST_CASE("a plan takes a count as a parameter, and owns the buffers that its fu
 
 TEST_CASE("the user's own kernels are recorded between the calls") {
   const pipeline work;
-  const shared_ints half(1);
+  const shared_ints halved_count(1);
   auto plan = impulse::compile(par_nosync, [&](const policy_type& policy) {
     const auto groups = work(policy).first;
-    halve(policy.stream(), groups.view(), half.begin());
-    return std::pair(groups, impulse::load(policy, half.begin()));
+    halve(policy.stream(), groups.view(), halved_count.begin());
+    return std::pair(groups, impulse::load(policy, halved_count.begin()));
   });
   for (const int percent : {1, 100}) {
     work.load(percent);
