@@ -39,7 +39,7 @@ bool is_pageable([[maybe_unused]] const Iterator& at) {
   } else if constexpr (is_deferred<Iterator>) {
     return detail::is_pageable<Runtime>(at.base());
   } else {
-    return Runtime::is_pageable(detail::unwrap(at));
+    return detail::unwrap(at) != nullptr && Runtime::is_pageable(detail::unwrap(at));  // an empty vector is neither
   }
 }
 
