@@ -13,6 +13,8 @@
 #include <string>
 #include <string_view>
 
+namespace word_frequency {
+
 inline constexpr const char* usage = "usage: word_frequency [--top N] FILE    (a FILE of - is standard input)";
 
 struct options {
@@ -83,3 +85,5 @@ inline std::string read_text(const std::string& path) {
   }
   return bytes;
 }
+
+}  // namespace word_frequency

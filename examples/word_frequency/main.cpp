@@ -21,7 +21,7 @@
 #include <cstdlib>
 #include <iostream>
 
-namespace {
+namespace word_frequency {
 
 using policy_type = impulse::par_nosync_t;
 using tally = std::uint64_t;
@@ -89,9 +89,10 @@ void print_top_words(const std::string& bytes, std::size_t top) {
   for (std::size_t i = 0; i < lines; ++i) std::cout << counts[i] << ' ' << text.spell(words[i], bytes) << '\n';
 }
 
-}  // namespace
+}  // namespace word_frequency
 
 int main(int argc, char** argv) try {
+  using namespace word_frequency;
   const options chosen = parse_options(argc, argv);
   if (chosen.help) {
     std::cout << usage << '\n';

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <string>
 
+namespace word_frequency {
+
 /// A word of up to eight letters is those letters, the first in the top byte. A longer one is two zero bits, which no
 /// letter starts with, then a hash, then its position in the text. The hash only makes equal words likely to meet:
 /// every comparison reads the letters.
@@ -121,3 +123,5 @@ struct in_byte_order {
   text_view text;
   IMPULSE_HOST_DEVICE bool operator()(word a, word b) const { return text.compare(a, b) < 0; }
 };
+
+}  // namespace word_frequency
