@@ -20,6 +20,14 @@ struct column {
 
   Iterator first;
 
+  // Spelled out only to tell nvcc that copying an iterator may be host code, as for a `std::deque`.
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE column(const Iterator& start) : first(start) {}  // NOLINT(google-explicit-constructor)
+  IMPULSE_EITHER_SIDE
+  column(const column&) = default;
+  IMPULSE_EITHER_SIDE
+  column& operator=(const column&) = default;
+
   IMPULSE_EITHER_SIDE
   [[nodiscard]] IMPULSE_HOST_DEVICE std::conditional_t<direct, iterator_reference_t<Iterator>, value> look(
       index i) const {
