@@ -20,7 +20,7 @@ if(IMPULSE_BACKEND STREQUAL "cuda")
   target_sources(${peers} PRIVATE ${gpu_peers} ${thrust_peers})
 elseif(IMPULSE_BACKEND STREQUAL "hip")
   list(APPEND rows transfer)
-  target_sources(${peers} PRIVATE ${gpu_peers} peers/rocprim_adaptors.cu)
+  target_sources(${peers} PRIVATE ${gpu_peers} peers/rocprim_adaptors.hip)
   target_link_libraries(${peers} PRIVATE hip::device)
   # hipcc takes every source for HIP, where clang 15 crashes on <regex> and <map>.
   target_compile_options(impulse_benchmark_harness PRIVATE -xc++)

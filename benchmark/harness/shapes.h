@@ -88,8 +88,10 @@ BENCH_HOST_DEVICE T element(shape distribution, u64 seed, index position, index 
     }
     case shape::summable:  // whole numbers about zero, whose sums are exact in any order: floats compare bit for bit
       return static_cast<T>(static_cast<int>(word % 17) - 8);
-    case shape::runs:  // one run starts at a random place in each 16 elements
-      return static_cast<T>(at / 16 + (at % 16 >= mix(at / 16) % 16 ? 1 : 0));
+    case shape::runs: {  // one run starts at a random place in each 16 elements
+      const u64 group = at / 16;
+      return static_cast<T>(at % 16 < mix(group) % 16 ? group : group + 1);
+    }
     case shape::sixteen_bits:
       return static_cast<T>(word % (1 << 16));
   }
