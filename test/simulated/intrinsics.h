@@ -33,6 +33,10 @@ inline lane_mask ballot(bool vote, site where = site::here()) {
   return simulated::meet_warp(vote ? 1 : 0, where).nonzero;
 }
 
+inline lane_mask agreeing_lanes(std::uint32_t word, std::uint32_t bit, site where = site::here()) {
+  return ballot((word & bit) != 0, where) ^ ((word & bit) != 0 ? 0 : ~lane_mask{0});
+}
+
 /// The lane wraps around, as it does on both real vendors.
 inline std::uint32_t shuffle(std::uint32_t word, int lane, site where = site::here()) {
   return simulated::meet_warp(word, where).words[lane & (lanes() - 1)];

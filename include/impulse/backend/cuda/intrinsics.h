@@ -27,6 +27,18 @@ IMPULSE_DEVICE int sync_block_count(bool vote) { return __syncthreads_count(vote
 IMPULSE_DEVICE void sync_warp() { __syncwarp(); }
 
 IMPULSE_DEVICE lane_mask ballot(bool vote) { return __ballot_sync(~0U, vote); }
+
+/// The lanes whose word has the same `bit` as this one's. Written in C++ it takes twice the instructions.
+IMPULSE_DEVICE lane_mask agreeing_lanes(std::uint32_t word, std::uint32_t bit) {
+  lane_mask agreeing = 0;
+  asm volatile(
+      "{ .reg .pred set; and.b32 %0, %1, %2; setp.ne.u32 set, %0, 0;"
+      "  vote.sync.ballot.b32 %0, set, 0xffffffff; @!set not.b32 %0, %0; }"
+      : "=&r"(agreeing)
+      : "r"(word), "r"(bit));
+  return agreeing;
+}
+
 IMPULSE_DEVICE std::uint32_t shuffle(std::uint32_t word, int lane) { return __shfl_sync(~0U, word, lane); }
 
 /// A lane with none that far below it, or above it, keeps its own word.

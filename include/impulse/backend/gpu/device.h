@@ -66,6 +66,17 @@ class device {
 
   cell take_counter_cell() { return take_cell({counter_cell_bytes, false}); }
 
+  /// Pinned memory, which is slow to allocate and so is kept. Every caller asks for the same size.
+  std::shared_ptr<std::byte> take_staging(std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    // Only this function makes new owners, so one that is alone stays alone.
+    for (const auto& kept : staging_) {
+      if (kept.use_count() == 1) return kept;
+    }
+    void* const memory = allocate_or_throw(bytes, [&] { return vendor::allocate_pinned(bytes); });
+    return staging_.emplace_back(static_cast<std::byte*>(memory), vendor::free_pinned);
+  }
+
  private:
   // Under HIP, clang 15 crashes on a class with a const std::pair member, and on a std::map of non-trivial values.
   struct cell_kind {
@@ -113,6 +124,7 @@ class device {
   vendor::stream setup_stream_{};
   std::mutex mutex_;
   std::vector<vendor::event> events_;
+  std::vector<std::shared_ptr<std::byte>> staging_;
   std::unordered_map<std::size_t, std::vector<cell_addresses>> cells_[2];  ///< by size: without a twin, and with
 };
 

@@ -32,10 +32,10 @@ inline late_count share_of(late_count count, index first, index most) {
 
 /// Sorts arrays of keys and of values that can be moved as `Word`s. An input too long for two levels is sorted in
 /// parts, which are then merged. A device without the shared memory merges from the start.
-template <class Word, class Order, class Keys, class Values>
+template <class Word, class Order, class Shapes = sample_sort::shapes_for<Order, Word>, class Keys, class Values>
 void sort_arrays(context& call, const Keys& keys, const Values& values, const late_count& count) {
   using key = typename Order::key;
-  using sorter = sample_sort::sorter<Order, Word>;
+  using sorter = sample_sort::sorter<Order, Word, Shapes>;
   using merger = merge_sorter<key, Word, std::same_as<Word, none> ? 0 : sizeof(Word)>;
   const auto key_array = sample_sort::as_late_pointer<key>(keys);
   const auto value_array = [&] {

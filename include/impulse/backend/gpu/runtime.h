@@ -2,8 +2,10 @@
 #pragma once
 
 #include <impulse/backend/gpu/device.h>
+#include <impulse/backend/gpu/staged_copy.h>
 
 #include <atomic>
+#include <shared_mutex>
 #include <stdexcept>
 #include <utility>
 
@@ -105,7 +107,12 @@ struct runtime {
   static stream shared_stream() { return vendor::legacy_stream(); }
   static void synchronize(stream handle) { vendor::synchronize(handle); }
   static void synchronize_shared() { vendor::synchronize(shared_stream()); }
-  static void synchronize_device() { vendor::synchronize_device(); }
+
+  static void synchronize_device() {
+    if (own_captures() > 0) return;  // the vendor's `free`, which follows, waits without harming the capture
+    const std::unique_lock no_captures(captures());
+    vendor::synchronize_device();
+  }
 
   static event record(stream handle) { return event(handle); }
   static void order_after(stream handle, const event& point) { point.precede(handle); }
@@ -137,14 +144,31 @@ struct runtime {
   static void free_pinned(void* pointer, std::size_t /*alignment*/) { vendor::free_pinned(pointer); }
 
   static void copy_bytes(stream handle, void* to, const void* from, std::size_t bytes) {
+    if (bytes >= tuning::least_staged_bytes && is_pageable(to) != is_pageable(from)) {
+      return staged_copy(handle, static_cast<std::byte*>(to), static_cast<const std::byte*>(from), bytes,
+                         is_pageable(from));
+    }
     vendor::copy_bytes(handle, to, from, bytes);
   }
 
   static bool is_pageable(const void* pointer) { return vendor::is_pageable(pointer); }
 
   static std::uint64_t capture_id(stream handle) { return vendor::capture_id(handle); }
-  static void begin_capture(stream handle) { vendor::begin_capture(handle); }
-  static graph end_capture(stream handle) { return graph(vendor::end_capture(handle)); }
+
+  static void begin_capture(stream handle) {
+    std::shared_lock capturing(captures(), std::defer_lock);
+    if (own_captures() == 0) capturing.lock();
+    vendor::begin_capture(handle);
+    capturing.release();
+    ++own_captures();
+  }
+
+  static graph end_capture(stream handle) {
+    std::shared_lock<std::shared_mutex> capturing;
+    if (--own_captures() == 0) capturing = std::shared_lock(captures(), std::adopt_lock);
+    return graph(vendor::end_capture(handle));
+  }
+
   static void launch(const graph& work, stream handle) { vendor::launch_graph(work.get(), handle); }
 
   static bool keep_with_capture(stream handle, std::shared_ptr<void> object) {
@@ -154,6 +178,17 @@ struct runtime {
   }
 
  private:
+  /// A wait for the whole device would invalidate every open capture, so it and Impulse's captures take turns.
+  static std::shared_mutex& captures() {
+    static auto& turns = *new std::shared_mutex;
+    return turns;
+  }
+
+  static int& own_captures() {
+    thread_local int open = 0;
+    return open;
+  }
+
   static void check_alignment(std::size_t alignment) {
     if (alignment > 256)
       throw std::invalid_argument(named_call::name() + ": GPU memory is aligned to at most 256 bytes");

@@ -57,6 +57,13 @@ struct merge_sort {
       odd_at_most(clamp((ValueBytes == 0 ? 92 : 72) / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 23 : 15));
 };
 
+// Copies from and to pageable memory (staged_copy.h).
+
+/// Below this, starting the threads costs more than they save.
+inline constexpr std::size_t least_staged_bytes = 16 << 20;
+inline constexpr std::size_t staging_bytes = 32 << 20;
+inline constexpr unsigned staging_threads = 8;
+
 // The sort for numbers (sort/).
 
 /// A thread holds `Items` keys, and works on `Group` of them at a time.
@@ -77,7 +84,7 @@ struct sample_sort {
 
   using split = sort_shape<512, 16, 2, 2>;
   using partition = sort_shape<512, tile_items, 4, 2>;
-  using leaf = sort_shape<512, leaf_items, 2, bytes == 4 ? 3 : 2>;
+  using leaf = sort_shape<512, leaf_items, 2, 2>;
 };
 
 /// A short sort is cut into about this many tiles and leaves: two for each multiprocessor.

@@ -40,6 +40,9 @@ IMPULSE_DEVICE void sync_warp() {
 }
 
 IMPULSE_DEVICE lane_mask ballot(bool vote) { return __ballot(vote); }
+IMPULSE_DEVICE lane_mask agreeing_lanes(std::uint32_t word, std::uint32_t bit) {
+  return ballot((word & bit) != 0) ^ ((word & bit) != 0 ? 0 : ~lane_mask{0});
+}
 IMPULSE_DEVICE std::uint32_t shuffle(std::uint32_t word, int lane) { return __shfl(word, lane); }
 IMPULSE_DEVICE std::uint32_t shuffle_up(std::uint32_t word, int by) {
   return __shfl_up(word, static_cast<unsigned>(by));

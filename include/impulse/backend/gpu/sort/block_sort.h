@@ -22,8 +22,8 @@ struct block_sorter {
 
   static constexpr int capacity = shared::capacity;
 
-  /// Leaves the keys and values in order in the table, and ends with a barrier.
-  IMPULSE_DEVICE static void sort(shared& memory, held_keys& held) {
+  /// Leaves the keys and values in order on the table, where they were drawn for, and ends with a barrier.
+  IMPULSE_DEVICE static void sort(shared& memory, held_keys& held, columns<key, Value> laid) {
     memory.clear_counters();
     bool repeats = false;
     const ruler<Order> scale = survey(memory, held, repeats);
@@ -32,9 +32,9 @@ struct block_sorter {
     int ignored = scale.width > 4 * digit_bits ? scale.width - 3 * digit_bits : 0;
     if (scale.width > digit_bits && !repeats) {
       if (place_by_bins(memory, held, scale)) {
-        held.play(memory);
-        if (scale.width <= 32 || mend(memory, held.size)) return;
-        held.pick_up(memory);
+        held.play(laid);
+        if (scale.width <= 32 || mend(laid, held.size)) return;
+        held.pick_up(laid.keys);
         ignored = 0;
       }
       memory.clear_counters();
@@ -45,13 +45,13 @@ struct block_sorter {
       sample_sort::place_stably(memory, held, [&](int row) {
         return static_cast<u32>(scale.offset(Order::rank(vendor::opaque(held.keys[row]))) >> shift) % threads;
       });
-      held.play(memory);
+      held.play(laid);
       shift += digit_bits;
       if (shift >= scale.width) {
-        if (ignored == 0 || mend(memory, held.size)) return;
+        if (ignored == 0 || mend(laid, held.size)) return;
         shift = ignored = 0;
       }
-      held.pick_up(memory);
+      held.pick_up(laid.keys);
       memory.clear_counters();
       vendor::sync_block();
     }
@@ -168,18 +168,21 @@ struct block_sorter {
 
   /// Whether the table is in order, after swapping the few neighbours that their leading bits could not tell apart.
   /// Ends with a barrier.
-  IMPULSE_DEVICE static bool mend(shared& memory, int size) {
-    const auto is_inverted = [&](int i) { return Order::rank(memory.keys[i]) < Order::rank(memory.keys[i - 1]); };
+  IMPULSE_DEVICE static bool mend(columns<key, Value> laid, int size) {
+    const auto is_inverted = [&](int i) { return Order::rank(laid.keys[i]) < Order::rank(laid.keys[i - 1]); };
+    IMPULSE_NO_UNROLL
     for (int round = 0;; ++round) {
       bool any = false;
+      IMPULSE_NO_UNROLL
       for (int i = vendor::thread_index() + 1; i < size; i += threads) any |= is_inverted(i);
       if (!vendor::sync_block_any(any)) return true;
       if (round == tuning::mending_rounds) return false;
       for (int parity = 1; parity <= 2; ++parity) {
+        IMPULSE_NO_UNROLL
         for (int i = 2 * vendor::thread_index() + parity; i < size; i += 2 * threads) {
           if (!is_inverted(i)) continue;
-          swap_with_previous(memory.keys + i);
-          if constexpr (shared::has_values) swap_with_previous(memory.values + i);
+          swap_with_previous(laid.keys + i);
+          if constexpr (shared::has_values) swap_with_previous(laid.values + i);
         }
         vendor::sync_block();
       }

@@ -99,8 +99,10 @@ struct bucket_reader {
   /// `wanted`. Returns `destination` if it has seen them all. Uses the room of the table's keys, and ends with a
   /// barrier.
   IMPULSE_DEVICE span open(Table& shared, const bucket& pieces, u32 skip, u32 wanted) {
-    for (int i = vendor::thread_index(); i < Table::capacity / 32; i += Table::threads) heads[i] = 0;
+    static_assert(Table::capacity / 32 <= Table::threads);
+    if (vendor::thread_index() < Table::capacity / 32) heads[vendor::thread_index()] = 0;
     span found{pieces.first_index, 0};
+    IMPULSE_NO_UNROLL
     for (u32 done = 0, listed = 0; done < pieces.tiles && found.size < wanted; done += Table::threads) {
       const u32 tile = done + static_cast<u32>(vendor::thread_index());
       const u32 start = tile < pieces.tiles ? pieces.starts[tile] + (tile == 0 ? skip : 0) : 0;
@@ -124,15 +126,16 @@ struct bucket_reader {
   }
 
   /// `hand::draw` from the pieces that `open` listed. A barrier must pass before the room of the keys is used again.
-  template <class Hand, class Key, class Value>
-  IMPULSE_DEVICE void draw(Table& shared, Hand& held, const Key* keys, const Value* values) const {
+  template <class Hand, class Columns>
+  IMPULSE_DEVICE void draw(Table& shared, Hand& held, Columns from, Columns laid) const {
     const int first_row = static_cast<int>(static_cast<u32>(held.first) / static_cast<u32>(vendor::lanes()));
     u32 passed = 0;
+    IMPULSE_NO_UNROLL
     for (int row = lane_index(); row < first_row; row += vendor::lanes())
       passed += static_cast<u32>(vendor::popcount(heads[row]));
     const u32* last_piece = shared.words + vendor::warp_sum(passed) - 1;
     const vendor::lane_mask up_to_own = (vendor::lane_mask{2} << lane_index()) - 1;
-    held.draw(shared, keys, values, [&](int row) {
+    held.draw(from, laid, [&](int row) {
       const vendor::lane_mask marks = heads[first_row + row];
       const u32 shift = last_piece[vendor::popcount(marks & up_to_own)];
       last_piece += vendor::popcount(marks);

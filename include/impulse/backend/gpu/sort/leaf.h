@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impulse/backend/gpu/sort/block_sort.h>
-#include <impulse/backend/gpu/sort/partition.h>
+#include <impulse/backend/gpu/sort/layout.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
@@ -66,14 +66,15 @@ struct leaf_kernel {
     const u32 rounds = whole.size <= capacity ? 1 : divide_up(whole.size, half);
     for (u32 round = 0, done = 0; round < rounds;) {
       typename sorter::held_keys held(static_cast<int>(lesser(whole.size - done, capacity)));
+      const data destination = user + (whole.start + done);
+      const data laid = memory.leaf.bound_for(destination);
       if (is_open) {
-        memory.reader.draw(memory.leaf, held, twin.keys, twin.values);
+        memory.reader.draw(memory.leaf, held, twin, laid);
       } else {
-        held.draw(memory.leaf, user.keys, user.values,
-                  [&](int row) { return whole.start + done + static_cast<u32>(held.source(row)); });
+        held.draw(destination, laid, [&](int row) { return static_cast<u32>(held.source(row)); });
       }
-      sorter::sort(memory.leaf, held);
-      sample_sort::write_out(memory.leaf, held.size, user.keys, user.values, whole.start + done);
+      sorter::sort(memory.leaf, held, laid);
+      memory.leaf.send(destination, held.size);
       vendor::sync_block();
       done += capacity;
       if (done + half >= whole.size) done = ++round % 2 * half;

@@ -7,13 +7,6 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
-/// The user's keys and values, or their twins in scratch.
-template <class Key, class Value>
-struct columns {
-  Key* keys;
-  Value* values;
-};
-
 /// The last partition writes to the twin, which the leaves then sort back. With two levels the first works in place.
 template <class Order, class Value, class Shape>
 struct partition_kernel {
@@ -49,15 +42,16 @@ struct partition_kernel {
       fetch_classifier(memory, is_root ? book.root : book.nodes + job.node);
       memory.tile.clear_counters();
 
+      const bool in_place = is_root && levels == 2;
+      const columns<key, Value> destination = (in_place ? user : twin) + job.start;
+      const columns<key, Value> laid = memory.tile.bound_for(destination);
       held_keys held(job.size);
       if (is_root) {
-        held.draw(memory.tile, user.keys, user.values,
-                  [&](int row) { return job.start + static_cast<u32>(held.source(row)); });
+        held.draw(user + job.start, laid, [&](int row) { return static_cast<u32>(held.source(row)); });
       } else {
         memory.reader.open(memory.tile, book.root_bucket(count, job.node, job.first_piece), job.skip, job.size);
-        memory.reader.draw(memory.tile, held, user.keys, user.values);
+        memory.reader.draw(memory.tile, held, user, laid);
       }
-      const bool in_place = is_root && levels == 2;
       const bool stays = is_root && book.state->sample_in_order != 0 &&
                          is_in_order(held, book, user.keys + job.start, count - job.start) && in_place;
       vendor::wait_for_copies();
@@ -68,9 +62,8 @@ struct partition_kernel {
       if (digit <= memory.digits.head.buckets)
         (is_root ? book.root_directory(count) : book.node_starts).row(digit)[tile] = static_cast<u16>(start);
       if (!stays) {
-        held.play(memory.tile);
-        sample_sort::write_out(memory.tile, job.size, in_place ? user.keys : twin.keys,
-                               in_place ? user.values : twin.values, job.start);
+        held.play(laid);
+        memory.tile.send(destination, job.size);
       }
       vendor::sync_block();
     }

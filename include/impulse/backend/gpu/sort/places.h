@@ -12,11 +12,7 @@ namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 template <int Bits>
 IMPULSE_DEVICE vendor::lane_mask peers_of(u32 digit, vendor::lane_mask lanes) {
   IMPULSE_UNROLL
-  for (int bit = 0; bit < Bits; ++bit) {
-    const bool set = (digit & 1U << bit) != 0;
-    const vendor::lane_mask with = vendor::ballot(set);
-    lanes &= set ? with : ~with;
-  }
+  for (int bit = 0; bit < Bits; ++bit) lanes &= vendor::agreeing_lanes(digit, 1U << bit);
   return lanes;
 }
 
@@ -30,13 +26,12 @@ IMPULSE_DEVICE u32 place_stably(Table& shared, Hand& held, DigitOf digit_of) {
   held.each_row([&](int row) {
     const u32 digit = digit_of(row);
     const vendor::lane_mask peers = peers_of<bits>(digit, vendor::ballot(held.is_real(row)));
-    const auto below = static_cast<u32>(rank_among(peers));
     u16& counter = shared.counter(own_counters + digit);
-    const u32 earlier = counter;
+    const u32 place = counter + static_cast<u32>(rank_among(peers));
     vendor::sync_warp();
-    if (below == 0 && peers != 0) counter = static_cast<u16>(earlier + static_cast<u32>(vendor::popcount(peers)));
+    if (peers >> lane_index() == 1) counter = static_cast<u16>(place + 1);  // the last of them
     vendor::sync_warp();
-    held.places.set(row, earlier + below);
+    held.places.set(row, place);
   });
   vendor::sync_block();
 

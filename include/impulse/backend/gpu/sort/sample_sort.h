@@ -12,6 +12,7 @@
 
 #include <impulse/backend/gpu/launch.h>
 #include <impulse/backend/gpu/sort/leaf.h>
+#include <impulse/backend/gpu/sort/partition.h>
 #include <impulse/backend/gpu/sort/split.h>
 
 #include <random>
@@ -48,11 +49,12 @@ struct late_columns {
   }
 };
 
+template <class Order, class Value>
+using shapes_for = tuning::sample_sort<sizeof(typename Order::key), std::same_as<Value, none> ? 0 : sizeof(Value)>;
+
 /// Takes the scratch for sorts of up to some number of keys, and queues them. `Value` is `none`, or a type of 4, 8 or
 /// 16 bytes that is aligned to its size.
-template <class Order, class Value,
-          class Shapes =
-              tuning::sample_sort<sizeof(typename Order::key), std::same_as<Value, none> ? 0 : sizeof(Value)>>
+template <class Order, class Value, class Shapes>
 class sorter {
  public:
   static constexpr int digits = Shapes::partition::threads;

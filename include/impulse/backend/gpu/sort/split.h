@@ -42,7 +42,7 @@ struct split_kernel {
     u32 first_leaf;
   };
 
-  IMPULSE_DEVICE static void run(shared& memory, index live, ledger book, const key* keys, bool is_root, bool bare_keys,
+  IMPULSE_DEVICE static void run(shared& memory, index live, ledger book, key* keys, bool is_root, bool bare_keys,
                                  u32 seed) {
     const auto count = static_cast<u32>(live);
     const int levels = book.sizes.levels(count);
@@ -66,11 +66,12 @@ struct split_kernel {
     if (samples > 0) {
       typename sorter::held_keys held(static_cast<int>(samples));
       const sample_positions positions(count, samples, seed);
-      held.draw(memory.sample, keys, static_cast<const none*>(nullptr), [&](int row) {
+      const columns<key, none> laid{memory.sample.key_shelf.items, nullptr};
+      held.draw(columns<key, none>{keys, nullptr}, laid, [&](int row) {
         return is_root ? positions[static_cast<u32>(held.source(row))] : memory.sample.words[held.source(row)];
       });
       if (is_root) start_books(book, held);
-      sorter::sort(memory.sample, held);
+      sorter::sort(memory.sample, held, laid);
     }
 
     choose_splitters(memory, parts);
@@ -123,7 +124,7 @@ struct split_kernel {
   /// Takes evenly spaced samples. One that is frequent gets a bucket to itself, by a second splitter just above it.
   IMPULSE_DEVICE static void choose_splitters(shared& memory, division parts) {
     const u32 each = parts.samples_each;
-    const auto sample = [&](u32 i) -> rank { return Order::rank(memory.sample.keys[i]); };
+    const auto sample = [&](u32 i) -> rank { return Order::rank(memory.sample.key_shelf.items[i]); };
     const u32 pick = thread() * each;
     const bool picks = thread() > 0 && thread() < parts.buckets;
     const rank own = picks ? sample(pick) : 0;
@@ -166,7 +167,7 @@ struct split_kernel {
 
     // The range reaches half a bucket past the splitters, so that the outer buckets have cells of their own.
     const u32 half = parts.samples_each / 2;
-    const auto sample = [&](u32 i) -> rank { return splitters > 0 ? Order::rank(counts.keys[i]) : 0; };
+    const auto sample = [&](u32 i) -> rank { return splitters > 0 ? Order::rank(counts.key_shelf.items[i]) : 0; };
     const u32 cells = lesser<u32>(round_up(made.head.buckets * 32, 8U), node_classifier::most_cells);
     const auto cell_of = ruler<Order>::over(sample(half - 1), sample(parts.buckets * parts.samples_each - half),
                                             counts.extremes[0].least() / 2, static_cast<int>(cells));
@@ -204,7 +205,7 @@ struct split_kernel {
         u32 low = 0;
         for (u32 high = parts.buckets * parts.samples_each; low < high;) {
           const u32 middle = (low + high) / 2;
-          if (is_below(Order::rank(memory.sample.keys[middle]))) {
+          if (is_below(Order::rank(memory.sample.key_shelf.items[middle]))) {
             low = middle + 1;
           } else {
             high = middle;

@@ -19,6 +19,48 @@ struct half_words {
   }
 };
 
+/// An array in shared memory that can start at the same offset within a vector as the place that it is bound for, so
+/// that it leaves in whole vectors.
+template <class T, int Capacity>
+struct shelf {
+  static constexpr int width = sizeof(vector) / sizeof(T);
+
+  alignas(sizeof(vector)) T items[Capacity + width];
+
+  IMPULSE_DEVICE static int lead_for(const T* destination) {
+    return static_cast<int>(reinterpret_cast<std::uintptr_t>(destination) % sizeof(vector) / sizeof(T));
+  }
+
+  IMPULSE_DEVICE T* bound_for(const T* destination) { return items + lead_for(destination); }
+
+  template <int Threads>
+  IMPULSE_DEVICE void send(T* destination, int size) const {
+    const int thread = vendor::thread_index();
+    const int lead = lead_for(destination);
+    const int end = lead + size;
+    T* const aligned = destination - lead;
+    const int vectors = end / width;
+    IMPULSE_NO_UNROLL
+    for (int i = 1 + thread; i < vectors; i += Threads) {
+      reinterpret_cast<vector*>(aligned)[i] = reinterpret_cast<const vector*>(items)[i];
+    }
+    // The first vector and the last may be partial.
+    const int edge = thread < width ? thread : larger(vectors, 1) * width + thread - width;
+    if (thread < 2 * width && lead <= edge && edge < end) aligned[edge] = items[edge];
+  }
+};
+
+/// Keys, and values unless those are `none`: in the user's memory, in scratch, or on a table.
+template <class Key, class Value>
+struct columns {
+  Key* keys;
+  Value* values;
+
+  IMPULSE_DEVICE columns operator+(u32 offset) const {
+    return {keys + offset, std::same_as<Value, none> ? nullptr : values + offset};
+  }
+};
+
 /// The shared memory of a block.
 template <class Key, class Value, class Shape>
 struct table {
@@ -32,12 +74,22 @@ struct table {
 
   // While the threads hold the keys, their room is free for other things.
   union {
-    Key keys[capacity];
+    shelf<Key, capacity> key_shelf;
     u32 words[capacity];
   };
-  Value values[has_values ? capacity : 1];
+  shelf<Value, has_values ? capacity : 0> value_shelf;
   alignas(sizeof(vector)) u32 counters[counter_words + 4];
   tally<threads> sums[3];
+
+  /// Where on the table to lay what `send` will write to a destination.
+  IMPULSE_DEVICE columns<Key, Value> bound_for(columns<Key, Value> destination) {
+    return {key_shelf.bound_for(destination.keys), value_shelf.bound_for(destination.values)};
+  }
+
+  IMPULSE_DEVICE void send(columns<Key, Value> destination, int size) const {
+    key_shelf.template send<threads>(destination.keys, size);
+    if constexpr (has_values) value_shelf.template send<threads>(destination.values, size);
+  }
 
   IMPULSE_DEVICE u16& counter(u32 i) {
     using aliased __attribute__((may_alias)) = u16;
@@ -97,44 +149,42 @@ struct hand {
   }
 
   /// Takes the keys at `index_of(row)`, and starts their values on the way to the table.
-  template <class Table, class Value, class IndexOf>
-  IMPULSE_DEVICE void draw(Table& shared, const Key* from_keys, [[maybe_unused]] const Value* from_values,
-                           IndexOf index_of) {
+  template <class Value, class IndexOf>
+  IMPULSE_DEVICE void draw(columns<Key, Value> from, [[maybe_unused]] columns<Key, Value> laid, IndexOf index_of) {
     each_row([&](int row) {
       const u32 at = index_of(row);
-      keys[row] = from_keys[at];
-      if constexpr (Table::has_values)
-        vendor::copy_to_shared<sizeof(Value)>(shared.values + position(row), from_values + at);
+      keys[row] = from.keys[at];
+      if constexpr (!std::same_as<Value, none>)
+        vendor::copy_to_shared<sizeof(Value)>(laid.values + position(row), from.values + at);
     });
   }
 
-  /// Moves the keys and the values to their places in the table, and ends with a barrier. No thread may still be using
+  /// Moves the keys and the values to their places on the table, and ends with a barrier. No thread may still be using
   /// the room of the keys.
-  template <class Table>
-  IMPULSE_DEVICE void play(Table& shared) {
+  template <class Value>
+  IMPULSE_DEVICE void play(columns<Key, Value> laid) {
     each_row([&](int row) {
-      if (is_real(row)) shared.keys[places[row]] = keys[row];
+      if (is_real(row)) laid.keys[places[row]] = keys[row];
     });
-    if constexpr (Table::has_values) {
+    if constexpr (!std::same_as<Value, none>) {
       vendor::wait_for_copies();  // each thread reads only the values that it copied
-      std::remove_reference_t<decltype(shared.values[0])> held[items] = {};
-      each_row([&](int row) { held[row] = shared.values[position(row)]; });
+      Value held[items] = {};
+      each_row([&](int row) { held[row] = laid.values[position(row)]; });
       vendor::sync_block();
       each_row([&](int row) {
-        if (is_real(row)) shared.values[places[row]] = held[row];
+        if (is_real(row)) laid.values[places[row]] = held[row];
       });
     }
     vendor::sync_block();
   }
 
   /// Takes the keys back from the table. A barrier must pass before the next `play`.
-  template <class Table>
-  IMPULSE_DEVICE void pick_up(const Table& shared) {
+  IMPULSE_DEVICE void pick_up(const Key* laid) {
     // Writing every register tells the compiler that the old keys and places are dead.
     IMPULSE_UNROLL
     for (Key& key : keys) key = {};
     places = {};
-    each_row([&](int row) { keys[row] = shared.keys[source(row)]; });
+    each_row([&](int row) { keys[row] = laid[source(row)]; });
   }
 
  private:
@@ -147,17 +197,5 @@ struct hand {
     }
   }
 };
-
-/// Writes the first `size` keys and values of a table from the index `start` on, with each warp on whole cache lines.
-template <class Table, class Key, class Value>
-IMPULSE_DEVICE void write_out(const Table& shared, int size, Key* keys, [[maybe_unused]] Value* values, u32 start) {
-  const auto copy = [&](auto* to, const auto* from) {
-    int i = vendor::thread_index() - static_cast<int>(start % 32);
-    if (i < 0) i += Table::threads;
-    for (; i < size; i += Table::threads) to[i] = from[i];
-  };
-  copy(keys + start, shared.keys);
-  if constexpr (Table::has_values) copy(values + start, shared.values);
-}
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort
