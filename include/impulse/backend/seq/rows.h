@@ -20,6 +20,8 @@ struct column {
 
   Iterator first;
 
+  column() = default;
+
   // Spelled out only to tell nvcc that copying an iterator may be host code, as for a `std::deque`.
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE column(const Iterator& start) : first(start) {}  // NOLINT(google-explicit-constructor)
