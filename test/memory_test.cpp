@@ -171,6 +171,7 @@ TEST_CASE("calls that follow each other share their scratch") {
   shrinking(par_nosync.with(budget));
   CHECK(budget.used() == 0);
   CHECK(budget.peak() == peak);
+  impulse::synchronize(par);
 
   SECTION("and in a workspace a plan takes its peak, even if its calls grow") {
     const auto growing = [&](const auto& policy) {
@@ -288,7 +289,7 @@ TEST_CASE("whichever allocation fails, nothing leaks and the next call works") {
 
   for (int failing = 1; failing <= never.allocations; ++failing) {
     CAPTURE(way, failing);
-    work.load(10 * failing);
+    work.load(50, static_cast<unsigned>(failing));
     failing_resource resource{failing};
     CHECK_THROWS_AS(agrees_with(resource), std::bad_alloc);
     CHECK(resource.lent == 0);
