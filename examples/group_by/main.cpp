@@ -25,7 +25,7 @@ constexpr unsigned shop_count = 2'000;
 
 /// Two columns in pinned memory, which queued work can read and write without the host.
 struct table {
-  impulse::pinned_vector<std::uint32_t> shops = impulse::pinned_vector<std::uint32_t>(rows);
+  impulse::pinned_vector<std::int64_t> shops = impulse::pinned_vector<std::int64_t>(rows);
   impulse::pinned_vector<std::int64_t> amounts = impulse::pinned_vector<std::int64_t>(rows);
 };
 
@@ -36,8 +36,7 @@ struct is_sale {
 /// Returns the number of groups. In a plan the buffers belong to the plan, so a launch allocates nothing.
 template <impulse::execution_policy Policy>
 auto query(Policy policy, const table& batch, table& ranking) {
-  impulse::buffer<std::uint32_t> shops(policy, rows), groups(policy, rows);
-  impulse::buffer<std::int64_t> amounts(policy, rows), totals(policy, rows);
+  impulse::buffer<std::int64_t> shops(policy, rows), amounts(policy, rows), groups(policy, rows), totals(policy, rows);
 
   const auto shops_end =
       impulse::copy_if(policy, batch.shops.begin(), batch.shops.end(), batch.amounts.begin(), shops.begin(), is_sale{});
@@ -53,10 +52,10 @@ auto query(Policy policy, const table& batch, table& ranking) {
   return impulse::copy(policy, totals.begin(), totals_end, ranking.amounts.begin()) - ranking.amounts.begin();
 }
 
-using groups = std::vector<std::pair<std::uint32_t, std::int64_t>>;
+using groups = std::vector<std::pair<std::int64_t, std::int64_t>>;
 
 groups serial_query(const table& batch) {
-  std::map<std::uint32_t, std::int64_t> totals;
+  std::map<std::int64_t, std::int64_t> totals;
   for (std::size_t row = 0; row < rows; ++row) {
     if (batch.amounts[row] > 0) totals[batch.shops[row]] += batch.amounts[row];
   }
@@ -69,7 +68,7 @@ groups serial_query(const table& batch) {
 void fill_batch(table& batch, unsigned percent_sales) {
   std::mt19937 random(percent_sales);
   for (std::size_t row = 0; row < rows; ++row) {
-    batch.shops[row] = static_cast<std::uint32_t>(random() % shop_count);
+    batch.shops[row] = static_cast<std::int64_t>(random() % shop_count);
     const auto amount = static_cast<std::int64_t>(1 + random() % 100);
     batch.amounts[row] = random() % 100 < percent_sales ? amount : -amount;
   }
