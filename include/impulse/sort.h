@@ -2,8 +2,8 @@
 /// Sorts. Every sort is stable.
 #pragma once
 
-#include <impulse/backend/sort.h>
-#include <impulse/detail/ordering.h>
+#include <impulse/by.h>
+#include <impulse/detail/projected_sort.h>
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD {
@@ -19,7 +19,7 @@ IMPULSE_HOST_DEVICE void sort_range(const char* name, const Policy& policy, cons
                 "takes two of them");
   if constexpr (comparable) {
     const auto body = [](auto& context, const auto& keys, const auto& carried, const auto& order) {
-      primitive::sort(context, keys.first, carried, keys.count, order);
+      detail::sort_rows(context, keys.first, carried, keys.count, order);
     };
     detail::call(name, policy, body, range{first, last}, values, detail::ordering<value_at<First>>(compare));
   }
@@ -28,7 +28,8 @@ IMPULSE_HOST_DEVICE void sort_range(const char* name, const Policy& policy, cons
 }  // namespace detail
 
 /// Sorts in place, keeping equivalent keys in their order. Under `less` and `greater`, NaNs tie as the greatest value
-/// and no bit of a key changes; -0.0 and +0.0 may be ordered by sign.
+/// and no bit of a key changes; -0.0 and +0.0 may be ordered by sign. To order records by numbers in them, `by` is
+/// much faster than any other comparator.
 IMPULSE_EITHER_SIDE
 template <execution_policy Policy, detail::position First, detail::end_of<First> Last, class Compare = less<>>
 IMPULSE_HOST_DEVICE void sort(Policy policy, First first, Last last, Compare compare = Compare()) {

@@ -1,0 +1,62 @@
+// For an algorithm that runs several primitives, and keeps what lies between them in scratch.
+#pragma once
+
+#include <impulse/backend/seq/host_sort.h>
+#include <impulse/backend/seq/kernel_context.h>
+#include <impulse/backend/transform.h>
+#include <impulse/detail/adaptors.h>
+#include <impulse/iterator/counting_iterator.h>
+
+#include <memory>
+#include <vector>
+
+namespace impulse::inline IMPULSE_BUILD::detail {
+namespace seq {
+
+/// The serial back end in host code, with scratch from the heap.
+class heap_context : public context {
+ public:
+  template <class T>
+  [[nodiscard]] T* scratch(index count) {
+    auto memory = std::make_shared<decltype(seq::allocate_column<T>(count))>(seq::allocate_column<T>(count));
+    held_.push_back(memory);
+    return memory->get();
+  }
+
+ private:
+  std::vector<std::shared_ptr<void>> held_;
+};
+
+}  // namespace seq
+
+template <class Context>
+concept serial = std::derived_from<Context, seq::context>;
+
+/// Device code cannot allocate, so an algorithm needs another way there.
+template <class Context>
+concept has_scratch = !std::same_as<Context, seq::kernel_context>;
+
+/// A context with a `scratch` member, for the same back end.
+template <has_scratch Context>
+decltype(auto) with_scratch([[maybe_unused]] Context& context) {
+  if constexpr (serial<Context>) {
+    return seq::heap_context{};
+  } else {
+    return (context);
+  }
+}
+
+/// `function(i, arguments...)` for each `i` below `count`, in any order. The arguments may be late.
+template <class Context, class Count, class Function, class... Arguments>
+void for_each_index(Context& context, const Count& count, const Function& function, const Arguments&... arguments) {
+  const counting_iterator<index> indices(0);
+  if constexpr (serial<Context>) {
+    // The host reaches device memory only through its proxies, so nothing is unwrapped.
+    primitive::transform<0>(context, count, function, none{}, indices, repeating{}(arguments)...);
+  } else {
+    primitive::transform<0>(context, count, function, none{}, indices,
+                            detail::compose<repeating>(detail::resolve_early(arguments))...);
+  }
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail
