@@ -225,11 +225,12 @@ TEMPLATE_TEST_CASE("bytes pass to another stream only behind the work that had t
 TEST_CASE("a budget with room lets streams overlap, and counts what each has yet to finish with") {
   const impulse::stream first, second;
   const memory_budget warm_up(plenty), budget(3072);
-  for (const impulse::stream* stream : {&first, &second}) bytes_buffer(par_nosync.on(*stream).with(warm_up), 4096);
+  for (const impulse::stream* stream : {&first, &second})
+    static_cast<void>(bytes_buffer(par_nosync.on(*stream).with(warm_up), 4096));
 
   support::gate gate(first.native_handle());
-  bytes_buffer(par_nosync.on(first).with(budget), 2048);
-  bytes_buffer(par_nosync.on(second).with(budget), 1024);
+  static_cast<void>(bytes_buffer(par_nosync.on(first).with(budget), 2048));
+  static_cast<void>(bytes_buffer(par_nosync.on(second).with(budget), 1024));
   second.synchronize();
   CHECK(gate.open());
   CHECK(budget.used() == 0);
@@ -369,7 +370,7 @@ TEST_CASE("the wait for an allocator leaves a failure for the user's next wait")
 }
 
 TEST_CASE("trim gives back what the pool has kept") {
-  bytes_buffer(par, 1 << 20);
+  static_cast<void>(bytes_buffer(par, 1 << 20));
   impulse::synchronize(par);
   CHECK(impulse::detail::cpu::pool::instance().kept_bytes() >= 1 << 20);
   impulse::trim();
@@ -383,7 +384,7 @@ TEST_CASE("trim gives back what the pool has kept") {
     REQUIRE(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &bytes) == cudaSuccess);
     return bytes;
   };
-  bytes_buffer(par, plenty);
+  static_cast<void>(bytes_buffer(par, plenty));
   impulse::synchronize(par);
   const std::uint64_t kept = reserved();
   CHECK(kept >= plenty);
