@@ -54,13 +54,16 @@ struct number_order {
     }
   }
 
-  /// Whether only one key has this rank: any but the zeros' and the NaNs'.
-  IMPULSE_HOST_DEVICE static constexpr bool is_one_key(std::uint64_t ranked) {
-    const auto image = static_cast<bits>(Descending ? ~ranked : ranked);
-    return !std::floating_point<Key> || (image != sign && image != static_cast<bits>(~bits{0}));
+  IMPULSE_HOST_DEVICE static constexpr bool is_nan_rank(std::uint64_t ranked) {
+    return std::floating_point<Key> && static_cast<bits>(Descending ? ranked : ~ranked) == 0;
   }
 
-  /// That key.
+  /// Whether only one key has this rank: any but the zeros' and the NaNs'.
+  IMPULSE_HOST_DEVICE static constexpr bool is_one_key(std::uint64_t ranked) {
+    return !std::floating_point<Key> || (ranked != rank(Key{0}) && !is_nan_rank(ranked));
+  }
+
+  /// That key, or +0.0.
   IMPULSE_HOST_DEVICE static constexpr Key key_of(std::uint64_t ranked) {
     auto image = static_cast<bits>(Descending ? ~ranked : ranked);
     if constexpr (std::floating_point<Key>) {

@@ -88,15 +88,16 @@ class vector_storage {
     }
   }
 
- private:
-  static bool waits() noexcept { return Memory::seen_by_device && !default_runtime::in_task(); }
-
+  /// Public, because nvcc's launch stubs may spell a `T*` as this deleter's `unique_ptr::pointer`.
   struct release {
     void operator()(T* block) const noexcept {
       settle();
       Memory::free(block, alignof(T));
     }
   };
+
+ private:
+  static bool waits() noexcept { return Memory::seen_by_device && !default_runtime::in_task(); }
 
   std::unique_ptr<T, release> block_;
   std::size_t capacity_ = 0;

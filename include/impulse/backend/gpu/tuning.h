@@ -96,6 +96,12 @@ inline constexpr std::uint32_t usual_bin = 4;
 /// Ranking the keys of a bin this full costs as much as the radix sort. It is a power of two.
 inline constexpr std::uint32_t crowded_bin = 32;
 
+/// The neighbouring keys that a lane holds while it puts bins in order. It is odd, to keep lanes on different banks.
+inline constexpr int settling_items = 9;
+
+/// Fewer rounds of swaps are hardly ever enough, so they are not checked.
+inline constexpr int least_settling_rounds = 2;
+
 /// If one pair of keys in this many is equal, some bin will be crowded.
 inline constexpr int repeats_one_in = 128;
 

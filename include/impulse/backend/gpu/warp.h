@@ -74,6 +74,16 @@ IMPULSE_DEVICE void exchange(room<T>& to, const room<T>& from, Move move) {
   memcpy(static_cast<void*>(&to), words, sizeof(T));
 }
 
+/// The same for a number.
+template <class T, class Move>
+IMPULSE_DEVICE T passed(T value, Move move) {
+  room<T> from;
+  room<T> to;
+  from.set(value);
+  gpu::exchange(to, from, move);
+  return to.value;
+}
+
 /// Leaves in each of the first `active` lanes the fold of the items up to its own.
 template <class T, class Operator>
 IMPULSE_DEVICE void warp_scan(room<T>& item, int active, Operator& op) {
