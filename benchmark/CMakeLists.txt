@@ -9,9 +9,9 @@ target_compile_options(impulse_benchmark_harness PRIVATE ${IMPULSE_WARNINGS})
 target_link_libraries(impulse_benchmark_harness PUBLIC benchmark::benchmark)
 
 set(rows folds selections element_wise pipeline sort_u32 sort_u64 sort_f32 sort_f64 sort_u32_pairs sort_u64_pairs
-    sort_comparator)
-set(gpu_peers harness/gpu.cu peers/vendor_calls.cu peers/vendor_sorts.cu)
-set(thrust_peers peers/thrust_calls.cpp peers/thrust_sorts.cpp)
+    sort_comparator sort_by top_k segmented_sort)
+set(gpu_peers harness/gpu.cu peers/vendor_calls.cu peers/vendor_sorts.cu peers/vendor_ranking.cu)
+set(thrust_peers peers/thrust_calls.cpp peers/thrust_sorts.cpp peers/thrust_ranking.cpp)
 
 set(peers impulse_benchmark_peers)
 add_library(${peers} OBJECT)
@@ -26,7 +26,7 @@ elseif(IMPULSE_BACKEND STREQUAL "hip")
   target_compile_options(impulse_benchmark_harness PRIVATE -xc++)
   find_path(IMPULSE_THRUST_DIR thrust/rocthrust_version.hpp DOC "rocThrust's headers, for the benchmark")
 else()
-  target_sources(${peers} PRIVATE harness/cpu.cpp peers/standard.cpp)
+  target_sources(${peers} PRIVATE harness/cpu.cpp peers/standard.cpp peers/standard_ranking.cpp)
   find_package(CUDAToolkit QUIET)
   find_path(IMPULSE_THRUST_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl
             DOC "Thrust's headers, for the benchmark")
