@@ -65,6 +65,7 @@ struct late_count {
   int weights[most_terms] = {};
 
   [[nodiscard]] IMPULSE_HOST_DEVICE index resolve() const {
+    if (lower == upper) return lower;
     index sum = constant;
     IMPULSE_UNROLL
     for (int i = 0; i < most_terms; ++i) {

@@ -1,4 +1,4 @@
-// Fits any sort of numbers to the sample sort (sort/sample_sort.h), which takes arrays of a few shapes and sizes.
+// Fits any sort of numbers to the sample sort (sort/sample_sort.h), which takes arrays of a few shapes and sizes::
 #pragma once
 
 #include <impulse/backend/gpu/merge_sort.h>
@@ -50,10 +50,10 @@ void sort_arrays(context& call, const Keys& keys, const Values& values, const la
   }
 
   const index most = bound(count);
-  const index twins = most > sorter::sizes.leaf_capacity ? most : 0;
+  const index twins = most > sorter::sizes::leaf_capacity ? most : 0;
   const sample_sort::columns<key, Word> twin{call.scratch<key>(twins),
                                              call.scratch<Word>(merger::has_values ? twins : 0)};
-  const index limit = sorter::sizes.most_for_two_levels();
+  const index limit = sorter::sizes::most_for_two_levels;
   if (most <= limit) return sorter(call, most, twin).sort(keys, values, count);
 
   const int first_pass = merger::passes(limit + 1) - 1;

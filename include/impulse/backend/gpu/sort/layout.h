@@ -7,59 +7,60 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
+/// How a node is sampled: the number of buckets to aim at, and the samples for each.
+struct division {
+  u32 buckets;
+  u32 samples_each;
+};
+
 /// The sizes that all kernels agree on. A node is a range of keys that is partitioned: the root, which is the whole
 /// input, and with two levels each of the root's buckets. A leaf is a bucket that one block sorts.
+template <class Shapes>
 struct geometry {
-  u32 digits;        ///< a node has fewer buckets than this
-  u32 most_samples;  ///< of a node
-  u32 least_tile;
-  u32 most_tile;  ///< and the size of every tile below the root
-  u32 leaf_capacity;
+  static constexpr u32 digits = Shapes::partition::threads;  ///< a node has fewer buckets than this
+  static constexpr u32 most_samples = Shapes::split::threads * Shapes::split::items;
+  static constexpr u32 least_tile = digits * Shapes::partition::group;
+  static constexpr u32 most_tile = digits * Shapes::partition::items;  ///< and the size of every tile below the root
+  static constexpr u32 leaf_capacity = Shapes::leaf::threads * Shapes::leaf::items;
 
   /// Leaves aim at half of their capacity, since a sample gives their sizes only roughly.
-  [[nodiscard]] IMPULSE_HOST_DEVICE u32 leaf_size() const { return leaf_capacity / 2; }
+  static constexpr u32 leaf_size = leaf_capacity / 2;
 
   /// Nodes have buckets to spare: for their own sizes being rough, and for keys that get a bucket to themselves.
-  [[nodiscard]] IMPULSE_HOST_DEVICE u32 most_for_one_level() const { return digits * 5 / 8 * leaf_size(); }
-  [[nodiscard]] index most_for_two_levels() const { return index{most_for_one_level()} * digits; }
+  static constexpr u32 most_for_one_level = digits * 5 / 8 * leaf_size;
+  static constexpr index most_for_two_levels = index{most_for_one_level} * digits;
 
-  [[nodiscard]] IMPULSE_HOST_DEVICE int levels(u32 count) const {
-    return count <= leaf_capacity ? 0 : count <= most_for_one_level() ? 1 : 2;
+  IMPULSE_HOST_DEVICE static int levels(u32 count) {
+    return count <= leaf_capacity ? 0 : count <= most_for_one_level ? 1 : 2;
   }
 
   /// A short input takes small tiles and leaves, to spread over the device.
-  [[nodiscard]] IMPULSE_HOST_DEVICE u32 root_tile(u32 count) const {
+  IMPULSE_HOST_DEVICE static u32 root_tile(u32 count) {
     return lesser(round_up(divide_up(count, tuning::sort_spread), least_tile), most_tile);
   }
 
-  /// How a node is sampled: the number of buckets to aim at, and the samples for each.
-  struct division {
-    u32 buckets;
-    u32 samples_each;
-  };
-
-  [[nodiscard]] IMPULSE_HOST_DEVICE division divide_root(u32 count) const {
+  IMPULSE_HOST_DEVICE static division divide_root(u32 count) {
     if (levels(count) == 1)
-      return into_leaves(count, larger(leaf_size() / 4, lesser(count / tuning::sort_spread, leaf_size())));
-    const u32 leaves = count / leaf_size();
+      return into_leaves(count, larger(leaf_size / 4, lesser(count / tuning::sort_spread, leaf_size)));
+    const u32 leaves = count / leaf_size;
     const auto buckets = static_cast<u32>(sqrtf(static_cast<float>(leaves + leaves / 4)));
     return fitted(buckets, buckets < digits / 4 ? 16 : 32);
   }
 
-  [[nodiscard]] IMPULSE_HOST_DEVICE division divide_node(u32 count) const {
-    return count <= leaf_capacity ? division{1, 0} : into_leaves(count, leaf_size());
+  IMPULSE_HOST_DEVICE static division divide_node(u32 count) {
+    return count <= leaf_capacity ? division{1, 0} : into_leaves(count, leaf_size);
   }
 
   /// The first tile of a node below the root. It leaves at most one unused after the node before, and needs no scan.
-  [[nodiscard]] IMPULSE_HOST_DEVICE u32 first_tile(u32 start, u32 node) const { return start / most_tile + node; }
+  IMPULSE_HOST_DEVICE static u32 first_tile(u32 start, u32 node) { return start / most_tile + node; }
 
  private:
   /// With 32 samples, four leaves in a million are twice their aim. A leaf with more room to spare needs fewer.
-  [[nodiscard]] IMPULSE_HOST_DEVICE division into_leaves(u32 count, u32 aim) const {
-    return fitted(divide_up(count, aim), larger(8U, 32 * aim / leaf_size()));
+  IMPULSE_HOST_DEVICE static division into_leaves(u32 count, u32 aim) {
+    return fitted(divide_up(count, aim), larger(8U, 32 * aim / leaf_size));
   }
 
-  [[nodiscard]] IMPULSE_HOST_DEVICE division fitted(u32 buckets, u32 samples_each) const {
+  IMPULSE_HOST_DEVICE static division fitted(u32 buckets, u32 samples_each) {
     const u32 allowed = lesser(buckets, digits - 2);
     return {allowed, lesser(samples_each, most_samples / allowed)};
   }
@@ -118,23 +119,25 @@ struct progress {
 };
 
 /// The scratch of a sort, but for the second copy of the data.
-template <class Order, int Digits>
+template <class Order, class Shapes>
 struct books {
-  geometry sizes;
+  using sizes = geometry<Shapes>;
+  using node_classifier = classifier<Order, sizes::digits>;
+
   progress* state;
-  classifier<Order, Digits>* root;
-  classifier<Order, Digits>* nodes;
+  node_classifier* root;
+  node_classifier* nodes;
   u16* root_starts;
   directory node_starts;
   tile_job* tiles;
   leaf_job* leaves;
 
-  IMPULSE_DEVICE u32 root_tiles(u32 count) const { return divide_up(count, sizes.root_tile(count)); }
+  IMPULSE_DEVICE u32 root_tiles(u32 count) const { return divide_up(count, sizes::root_tile(count)); }
   IMPULSE_DEVICE directory root_directory(u32 count) const { return {root_starts, round_up(root_tiles(count), 16U)}; }
 
   /// One of the root's buckets, from a tile on.
   IMPULSE_DEVICE bucket root_bucket(u32 count, u32 digit, u32 first = 0) const {
-    const u32 tile = sizes.root_tile(count);
+    const u32 tile = sizes::root_tile(count);
     return {root_directory(count), digit, first, root_tiles(count) - first, first * tile, tile};
   }
 };

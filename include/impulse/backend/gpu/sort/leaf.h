@@ -6,20 +6,22 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
-template <class Order, class Value, class Shape, int Digits>
+template <class Order, class Value, class Shapes>
 struct leaf_kernel {
+  using shape = typename Shapes::leaf;
+  using sizes = geometry<Shapes>;
   using key = typename Order::key;
-  using sorter = block_sorter<Order, Value, Shape>;
-  using ledger = books<Order, Digits>;
+  using sorter = block_sorter<Order, Value, shape>;
+  using ledger = books<Order, Shapes>;
   using data = columns<key, Value>;
-  static constexpr int threads = Shape::threads;
-  static constexpr int resident_blocks = Shape::resident_blocks;
+  static constexpr int threads = shape::threads;
+  static constexpr int resident_blocks = shape::resident_blocks;
   static constexpr u32 capacity = sorter::capacity;
   static constexpr bool has_values = sorter::shared::has_values;
 
   struct shared {
     typename sorter::shared leaf;
-    bucket_reader<table<key, Value, Shape>> reader;
+    bucket_reader<table<key, Value, shape>> reader;
   };
 
   IMPULSE_DEVICE static void run(shared& memory, index live, ledger book, data user, data twin) {
@@ -47,10 +49,10 @@ struct leaf_kernel {
  private:
   IMPULSE_DEVICE static bucket pieces_of(const ledger& book, u32 count, const leaf_job& job) {
     if (job.node == leaf_job::root) return book.root_bucket(count, job.digit);
-    const u32 tile = book.sizes.most_tile;
+    const u32 tile = sizes::most_tile;
     return {book.node_starts,
             job.digit,
-            book.sizes.first_tile(job.node_span.start, job.node),
+            sizes::first_tile(job.node_span.start, job.node),
             divide_up(job.node_span.size, tile),
             job.node_span.start,
             tile};

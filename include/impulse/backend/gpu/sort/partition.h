@@ -8,16 +8,18 @@
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
 /// The last partition writes to the twin, which the leaves then sort back. With two levels the first works in place.
-template <class Order, class Value, class Shape>
+template <class Order, class Value, class Shapes>
 struct partition_kernel {
+  using shape = typename Shapes::partition;
+  using sizes = geometry<Shapes>;
   using key = typename Order::key;
   using rank = rank_t<Order>;
-  using tile_table = table<key, Value, Shape>;
-  using held_keys = hand<key, Shape>;
-  using node_classifier = classifier<Order, Shape::threads>;
-  using ledger = books<Order, Shape::threads>;
-  static constexpr int threads = Shape::threads;
-  static constexpr int resident_blocks = Shape::resident_blocks;
+  using tile_table = table<key, Value, shape>;
+  using held_keys = hand<key, shape>;
+  using node_classifier = classifier<Order, shape::threads>;
+  using ledger = books<Order, Shapes>;
+  static constexpr int threads = shape::threads;
+  static constexpr int resident_blocks = shape::resident_blocks;
 
   struct shared {
     tile_table tile;
@@ -28,13 +30,13 @@ struct partition_kernel {
   IMPULSE_DEVICE static void run(shared& memory, index live, ledger book, columns<key, Value> user,
                                  columns<key, Value> twin, bool is_root) {
     const auto count = static_cast<u32>(live);
-    const int levels = book.sizes.levels(count);
+    const int levels = sizes::levels(count);
     if (is_root ? levels == 0 : levels < 2 || book.state->out_of_order == 0) return;
-    const u32 tiles = is_root ? book.root_tiles(count) : book.sizes.first_tile(count, book.root->head.buckets);
+    const u32 tiles = is_root ? book.root_tiles(count) : sizes::first_tile(count, book.root->head.buckets);
 
     for (auto tile = static_cast<u32>(vendor::block_index()); tile < tiles;
          tile += static_cast<u32>(vendor::block_count())) {
-      const u32 root_tile = book.sizes.root_tile(count);
+      const u32 root_tile = sizes::root_tile(count);
       const tile_job job =
           is_root ? tile_job{0, tile * root_tile, 0, static_cast<u16>(lesser(root_tile, count - tile * root_tile)), 0}
                   : book.tiles[tile];
@@ -93,7 +95,7 @@ struct partition_kernel {
 
   /// Places the keys, unless they stay. Returns to thread `d` where the digit `d` starts.
   IMPULSE_DEVICE static u32 order_by_digit(shared& memory, held_keys& held, bool stays) {
-    const half_words<Shape::items> digits = classify(memory.digits, held);
+    const half_words<shape::items> digits = classify(memory.digits, held);
     const auto digit_of = [&](int row) { return digits[row]; };
     if (!stays && needs_order(held, digits[0])) return sample_sort::place_stably(memory.tile, held, digit_of);
     const u32 start = sample_sort::count_digits(memory.tile, held, digit_of);
@@ -116,27 +118,27 @@ struct partition_kernel {
     }
   }
 
-  IMPULSE_DEVICE static half_words<Shape::items> classify(const node_classifier& by, const held_keys& held) {
+  IMPULSE_DEVICE static half_words<shape::items> classify(const node_classifier& by, const held_keys& held) {
     const auto head = by.head;
-    half_words<Shape::items> digits;
+    half_words<shape::items> digits;
     held.each_group([&](int first) {
-      rank ranks[Shape::group];
-      u32 found[Shape::group];
+      rank ranks[shape::group];
+      u32 found[shape::group];
       IMPULSE_UNROLL
-      for (int i = 0; i < Shape::group; ++i) {
+      for (int i = 0; i < shape::group; ++i) {
         ranks[i] = Order::rank(held.keys[first + i]);
         found[i] = by.first_digit[head.cell_of.bin(ranks[i])];
       }
       IMPULSE_NO_UNROLL
       for (u32 step = head.first_step; step > 0; step /= 2) {
         IMPULSE_UNROLL
-        for (int i = 0; i < Shape::group; ++i) {
+        for (int i = 0; i < shape::group; ++i) {
           const u32 further = lesser(found[i] + step, head.buckets - 1);
           if (by.splitters[further - 1] <= ranks[i]) found[i] = further;
         }
       }
       IMPULSE_UNROLL
-      for (int i = 0; i < Shape::group; ++i) digits.set(first + i, found[i]);
+      for (int i = 0; i < shape::group; ++i) digits.set(first + i, found[i]);
     });
     return digits;
   }

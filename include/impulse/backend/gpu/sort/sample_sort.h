@@ -57,26 +57,20 @@ using shapes_for = tuning::sample_sort<sizeof(typename Order::key), std::same_as
 template <class Order, class Value, class Shapes>
 class sorter {
  public:
-  static constexpr int digits = Shapes::partition::threads;
   using key = typename Order::key;
-  using split = split_kernel<Order, typename Shapes::split>;
-  using partition = partition_kernel<Order, Value, typename Shapes::partition>;
-  using leaf = leaf_kernel<Order, Value, typename Shapes::leaf, digits>;
-
-  static constexpr geometry sizes{.digits = digits,
-                                  .most_samples = split::sorter::capacity,
-                                  .least_tile = digits * Shapes::partition::group,
-                                  .most_tile = partition::tile_table::capacity,
-                                  .leaf_capacity = leaf::capacity};
+  using sizes = geometry<Shapes>;
+  using split = split_kernel<Order, Shapes>;
+  using partition = partition_kernel<Order, Value, Shapes>;
+  using leaf = leaf_kernel<Order, Value, Shapes>;
+  static constexpr int digits = sizes::digits;
 
   /// What the device must give a block.
   static constexpr std::size_t shared_bytes =
       larger(sizeof(typename split::shared), larger(sizeof(typename partition::shared), sizeof(typename leaf::shared)));
 
-  /// `most` is within `sizes.most_for_two_levels()`. The twin has room for it, unless it fits a leaf.
+  /// `most` is within `sizes::most_for_two_levels`. The twin has room for it, unless it fits a leaf.
   sorter(context& call, index most, columns<key, Value> twin)
-      : call_(call), levels_(sizes.levels(static_cast<u32>(most))), twin_(twin) {
-    book_.sizes = sizes;
+      : call_(call), levels_(sizes::levels(static_cast<u32>(most))), twin_(twin) {
     if (levels_ == 0) return;
     need_ = extents(static_cast<u32>(most));
     book_.state = call.scratch<progress>(1);
@@ -113,20 +107,20 @@ class sorter {
     extents() = default;
     explicit extents(u32 most) {
       const auto tiles_up_to = [](u32 count) -> index {
-        return larger(lesser(divide_up(count, sizes.least_tile), tuning::sort_spread),
-                      divide_up(count, sizes.most_tile));
+        return larger(lesser(divide_up(count, sizes::least_tile), tuning::sort_spread),
+                      divide_up(count, sizes::most_tile));
       };
-      const u32 one_level = lesser(most, sizes.most_for_one_level());
+      const u32 one_level = lesser(most, sizes::most_for_one_level);
       root_tiles = tiles_up_to(most);
       // Leaves grow with the count, so a lower count may have one more.
-      usual_leaves = larger<index>(sizes.divide_root(one_level).buckets,
-                                   lesser(divide_up(one_level, sizes.leaf_size() / 4), tuning::sort_spread + 8));
+      usual_leaves = larger<index>(sizes::divide_root(one_level).buckets,
+                                   lesser(divide_up(one_level, sizes::leaf_size / 4), tuning::sort_spread + 8));
       root_starts = lesser<index>(2 * usual_leaves, digits) * round_up<index>(tiles_up_to(one_level), 16);
       if (most == one_level) return;
-      nodes = lesser<index>(2 * index{sizes.divide_root(most).buckets + 1}, digits - 1);
-      node_tiles = round_up<index>(sizes.first_tile(most, static_cast<u32>(nodes)), 16);
+      nodes = lesser<index>(2 * index{sizes::divide_root(most).buckets + 1}, digits - 1);
+      node_tiles = round_up<index>(sizes::first_tile(most, static_cast<u32>(nodes)), 16);
       root_starts = larger(root_starts, (nodes + 1) * round_up<index>(root_tiles, 16));
-      usual_leaves = larger<index>(usual_leaves, most / sizes.leaf_size() + nodes);
+      usual_leaves = larger<index>(usual_leaves, most / sizes::leaf_size + nodes);
     }
   };
 
@@ -134,7 +128,7 @@ class sorter {
   int levels_;
   columns<key, Value> twin_;
   extents need_;
-  books<Order, digits> book_{};
+  books<Order, Shapes> book_{};
 };
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort

@@ -25,16 +25,17 @@ class sample_positions {
 };
 
 /// A block for each node. It writes the node's classifier, and the jobs that follow from it.
-template <class Order, class Shape>
+template <class Order, class Shapes>
 struct split_kernel {
+  using shape = typename Shapes::split;
+  using sizes = geometry<Shapes>;
   using key = typename Order::key;
   using rank = rank_t<Order>;
-  using sorter = block_sorter<Order, none, Shape>;
-  using node_classifier = classifier<Order, Shape::threads>;
-  using ledger = books<Order, Shape::threads>;
-  using division = geometry::division;
-  static constexpr int threads = Shape::threads;
-  static constexpr int resident_blocks = Shape::resident_blocks;
+  using sorter = block_sorter<Order, none, shape>;
+  using node_classifier = classifier<Order, shape::threads>;
+  using ledger = books<Order, Shapes>;
+  static constexpr int threads = shape::threads;
+  static constexpr int resident_blocks = shape::resident_blocks;
 
   struct shared {
     typename sorter::shared sample;
@@ -45,18 +46,18 @@ struct split_kernel {
   IMPULSE_DEVICE static void run(shared& memory, index live, ledger book, key* keys, bool is_root, bool bare_keys,
                                  u32 seed) {
     const auto count = static_cast<u32>(live);
-    const int levels = book.sizes.levels(count);
+    const int levels = sizes::levels(count);
     const auto node = static_cast<u32>(vendor::block_index());
     if (is_root ? levels == 0 : levels < 2 || book.state->out_of_order == 0 || node >= book.root->head.buckets) return;
 
     span whole{0, count};
-    division parts = book.sizes.divide_root(count);
+    division parts = sizes::divide_root(count);
     if (!is_root) {
       const bucket pieces = book.root_bucket(count, node);
       whole = pieces.destination(memory.sample);
       const bool is_known =
           bare_keys && book.root->is_uniform(node) && Order::is_one_key(book.root->splitters[node - 1]);
-      parts = book.sizes.divide_node(is_known ? 0 : whole.size);
+      parts = sizes::divide_node(is_known ? 0 : whole.size);
       list_tiles_and_samples(memory, book, pieces, node, whole, !is_known, parts, seed);
       if (is_known) list_fills(memory, book, node, whole);
       if (is_known || whole.size == 0) return;
@@ -97,15 +98,15 @@ struct split_kernel {
   /// Cuts a node below the root into tiles, and leaves the indices of its sample in the table.
   IMPULSE_DEVICE static void list_tiles_and_samples(shared& memory, const ledger& book, const bucket& pieces, u32 node,
                                                     span whole, bool moves, division parts, u32 seed) {
-    const u32 tile = book.sizes.most_tile;
-    const u32 first_tile = book.sizes.first_tile(whole.start, node);
-    const u32 slots = book.sizes.first_tile(whole.start + whole.size, node + 1) - first_tile;
+    const u32 tile = sizes::most_tile;
+    const u32 first_tile = sizes::first_tile(whole.start, node);
+    const u32 slots = sizes::first_tile(whole.start + whole.size, node + 1) - first_tile;
     const u32 tiles = moves ? divide_up(whole.size, tile) : 0;
     for (u32 i = tiles + thread(); i < slots; i += threads) book.tiles[first_tile + i] = {};
     if (tiles == 0) return;
 
     const u32 samples = parts.buckets * parts.samples_each;
-    const sample_positions positions(whole.size, samples, seed + node * book.sizes.most_samples);
+    const sample_positions positions(whole.size, samples, seed + node * sizes::most_samples);
     pieces.walk(memory.sample, [&](u32 first, u32 last, auto find) {
       for (u32 i = divide_up(first, tile) + thread(); i < divide_up(last, tile); i += threads) {
         const bucket::spot at = find(i * tile);
@@ -228,7 +229,7 @@ struct split_kernel {
 
   /// A node of bare keys that are all the same is not moved, but written afresh.
   IMPULSE_DEVICE static void list_fills(shared& memory, const ledger& book, u32 node, span whole) {
-    const u32 jobs = lesser<u32>(divide_up(whole.size, 4 * book.sizes.leaf_capacity), threads);
+    const u32 jobs = lesser<u32>(divide_up(whole.size, 4 * sizes::leaf_capacity), threads);
     leaf_job* const own_job = reserve_leaves(memory, book, thread() < jobs ? 1 : 0);
     if (thread() < jobs)
       *own_job = {whole, static_cast<u16>(node), leaf_job::whole_node, static_cast<u16>(thread()),
