@@ -9,8 +9,8 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::primitive {
 
-/// The keys are `groups` groups of `group_size`, which is a power of two. Writes for each group one of the keys that no
-/// other in it comes before, and the number of the group.
+/// The keys are `groups` groups of `group_size`, which is a power of two from four up. Writes for each group one of the
+/// keys that no other in it comes before, and the number of the group.
 template <class Context, class Keys, class Count, class Size, class Key, class Compare>
 void group_leaders(Context& context, const Keys& keys, const Count& groups, const Size& group_size, Key* leaders,
                    index* numbers, const Compare& compare) {
