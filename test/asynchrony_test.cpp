@@ -3,11 +3,15 @@
 #include <impulse/deferred.h>
 #include <impulse/fill.h>
 #include <impulse/for_each.h>
+#include <impulse/iterator/counting_iterator.h>
+#include <impulse/iterator/transform_iterator.h>
 #include <impulse/plan.h>
 #include <impulse/reduce.h>
 #include <impulse/scan.h>
+#include <impulse/segmented_sort.h>
 #include <impulse/sequence.h>
 #include <impulse/sort.h>
+#include <impulse/top_k.h>
 #include <impulse/transform.h>
 #include <impulse/transform_reduce.h>
 
@@ -139,6 +143,13 @@ struct by_tens {
   IMPULSE_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
 };
 
+struct square {
+  IMPULSE_HOST_DEVICE index operator()(index number) const { return number * number; }
+};
+
+/// The offsets of segments that grow, and then pass the end of any range.
+auto squares() { return impulse::make_transform_iterator(impulse::counting_iterator<index>(0), square{}); }
+
 std::vector<algorithm> algorithms() {
   constexpr result known = result::known;
   constexpr result computed = result::computed;
@@ -160,11 +171,16 @@ std::vector<algorithm> algorithms() {
       ROW(inclusive_scan, known, on.first, on.last, on.output, on.value, plus{}),
       ROW(reduce, computed, on.first, on.last, on.value),
       ROW(reduce_by_key, computed, on.other, on.other + on.count, on.first, on.output, on.other_output),
+      ROW(segmented_sort, known, on.first, on.last, squares(), squares() + on.count),
+      ROW(segmented_sort_by_key, known, on.first, on.last, on.other, squares(), squares() + on.count, by_tens{}),
       ROW(sequence, known, on.first, on.last, on.value, on.value),
       ROW(sort, known, on.first, on.last),
+      ROW(sort, known, on.first, on.last, impulse::by(negate{})),
       ROW(sort_by_key, known, on.first, on.last, on.other, by_tens{}),
       ROW(stable_sort, known, on.first, on.last),
       ROW(stable_sort_by_key, known, on.first, on.last, on.other, by_tens{}),
+      ROW(top_k, known, on.first, on.last, 100, on.output, by_tens{}),
+      ROW(top_k_by_key, known, on.first, on.last, on.other, 100, on.output, on.other_output, by_tens{}),
       ROW(transform, known, on.first, on.last, on.output, negate{}),
       ROW(transform, known, on.first, on.last, on.other, on.output, plus{}),
       ROW(transform_reduce, computed, on.first, on.last, negate{}, on.value, plus{}),

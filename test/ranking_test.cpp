@@ -2,6 +2,7 @@
 #include <impulse/for_each.h>
 #include <impulse/iterator/counting_iterator.h>
 #include <impulse/iterator/discard_iterator.h>
+#include <impulse/iterator/transform_iterator.h>
 #include <impulse/memory_resource.h>
 #include <impulse/segmented_sort.h>
 #include <impulse/sort.h>
@@ -246,6 +247,21 @@ TEST_CASE("top_k needs scratch for a small part of its input", "[top_k]") {
     impulse::top_k(policy, array.begin(), array.begin() + count, 1024, array.begin());
   });
   CHECK(bytes < count * sizeof(float) / 32);
+}
+
+struct late_peak {
+  IMPULSE_HOST_DEVICE float operator()(index i) const {
+    return i == beyond_unsigned - 3 ? 2.0F : i > beyond_int ? 1.0F : 0.0F;
+  }
+};
+
+TEST_CASE("top_k reaches beyond 32 bits", "[top_k][large]") {
+  const impulse::counting_iterator<index> places(0);
+  const auto keys = impulse::make_transform_iterator(places, late_peak{});
+  const guarded<index> positions(2);
+  impulse::top_k_by_key(impulse::par, keys, keys + beyond_unsigned, places, 2, impulse::make_discard_iterator(),
+                        positions.begin());
+  CHECK(positions.holds({beyond_unsigned - 3, beyond_int + 1}));
 }
 
 struct top_of_row {
