@@ -54,13 +54,13 @@ struct number_order {
     }
   }
 
-  IMPULSE_HOST_DEVICE static constexpr bool is_nan_rank(std::uint64_t ranked) {
-    return std::floating_point<Key> && static_cast<bits>(Descending ? ranked : ~ranked) == 0;
+  IMPULSE_HOST_DEVICE static constexpr bool is_finite(Key value) {
+    return !std::floating_point<Key> || value - value == 0;  // NOLINT(misc-redundant-expression)
   }
 
   /// Whether only one key has this rank: any but the zeros' and the NaNs'.
   IMPULSE_HOST_DEVICE static constexpr bool is_one_key(std::uint64_t ranked) {
-    return !std::floating_point<Key> || (ranked != rank(Key{0}) && !is_nan_rank(ranked));
+    return !std::floating_point<Key> || (ranked != rank(Key{0}) && !is_nan(key_of(ranked)));
   }
 
   /// That key, or +0.0.

@@ -51,13 +51,17 @@ inline int current_device() {
 
 struct device_properties {
   int multiprocessors;
-  int shared_bytes;  ///< the most that one block can have
+  int shared_bytes;          ///< the most that one block can have
+  bool is_measured = false;  ///< whether Impulse's kernels are known to match or beat CUB's on it
 };
 
 inline device_properties describe(int device) {
   device_properties properties{};
   check(cudaDeviceGetAttribute(&properties.multiprocessors, cudaDevAttrMultiProcessorCount, device));
   check(cudaDeviceGetAttribute(&properties.shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, device));
+  int major = 0;
+  check(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device));
+  properties.is_measured = major == 9;
   return properties;
 }
 

@@ -52,10 +52,28 @@ struct block_scan {
   }
 };
 
+/// A range that is a function of another, as a `transform_iterator` is.
+template <class Iterator>
+concept function_of_base = requires(const Iterator at) { Iterator(at.base(), at.functor()); };
+
+/// The size of the elements of the array behind a range, or zero if there is none.
+template <class Iterator>
+IMPULSE_HOST_DEVICE constexpr std::size_t array_item_bytes() {
+  if constexpr (std::is_pointer_v<Iterator>) {
+    return sizeof(iterator_value_t<Iterator>);
+  } else if constexpr (function_of_base<Iterator>) {
+    return gpu::array_item_bytes<std::decay_t<decltype(std::declval<Iterator>().base())>>();
+  } else {
+    return 0;
+  }
+}
+
 template <class Iterator>
 IMPULSE_DEVICE bool is_aligned([[maybe_unused]] const Iterator& at, [[maybe_unused]] std::size_t bytes) {
   if constexpr (std::is_pointer_v<Iterator>) {
     return reinterpret_cast<std::uintptr_t>(at) % bytes == 0;
+  } else if constexpr (function_of_base<Iterator>) {
+    return gpu::is_aligned(at.base(), bytes);
   } else {
     return true;
   }
@@ -64,9 +82,11 @@ IMPULSE_DEVICE bool is_aligned([[maybe_unused]] const Iterator& at, [[maybe_unus
 /// Tells the compiler what `is_aligned` found, so that it reads neighbouring elements in one access.
 template <std::size_t Bytes, class Iterator>
 IMPULSE_DEVICE Iterator assume_aligned(const Iterator& at) {
-  if constexpr (std::is_pointer_v<Iterator>) {
+  if constexpr (Bytes > 1 && std::is_pointer_v<Iterator>) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): nvcc drops __builtin_assume_aligned on the way to most accesses
     return reinterpret_cast<Iterator>(reinterpret_cast<std::uintptr_t>(at) / Bytes * Bytes);
+  } else if constexpr (Bytes > 1 && function_of_base<Iterator>) {
+    return Iterator(gpu::assume_aligned<Bytes>(at.base()), at.functor());
   } else {
     return at;
   }

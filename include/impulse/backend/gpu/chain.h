@@ -59,16 +59,22 @@ struct tiling {
   index tiles;
 
   IMPULSE_HOST_DEVICE explicit tiling(index count)
-      : items(static_cast<int>(larger<index>(
-                  Shape::least_items, lesser<index>(count / (Shape::threads * Shape::spread) + 1, Shape::most_items))) |
-              1),
+      : items(items_for(count) | 1),
         size(items * Shape::threads),
         tiles(count <= size ? count > 0 : divide_up<index>(count, size)) {}
 
   /// The most tiles that any count up to `most` is cut into.
   static index most_tiles(index most) {
+    if (tiling(most).tiles <= 1) return 1;
     const index of_smallest = divide_up<index>(most, Shape::threads * Shape::least_items);
     return larger(lesser<index>(of_smallest, Shape::spread), tiling(most).tiles);
+  }
+
+ private:
+  IMPULSE_HOST_DEVICE static int items_for(index count) {
+    if (count <= Shape::threads * Shape::lone_items) return static_cast<int>(divide_up<index>(count, Shape::threads));
+    const index spread_out = count / (Shape::threads * Shape::spread) + 1;
+    return static_cast<int>(larger<index>(Shape::least_items, lesser<index>(spread_out, Shape::most_items)));
   }
 };
 
@@ -96,7 +102,6 @@ class chain {
     do {
       if (tiles > 1) {
         if (vendor::thread_index() == 0) {
-          if (board.restore) vendor::fence();  // so that no post of this block lands after the clearing
           drawn_ = static_cast<index>(vendor::atomic_add(board.words, 1));
         }
         // This barrier also parts one tile's use of shared memory from the next one's.
@@ -105,6 +110,8 @@ class chain {
       }
       if (drawn >= tiles) break;
       work(drawn);
+      // No post of this block may land after the clearing.
+      if (board.restore && tiles > 1 && vendor::thread_index() == 0) vendor::fence();
     } while (tiles > 1);
     // Each block ends on a ticket past the tiles, so whichever has the last one is alone.
     if (tiles > 1 && board.restore && drawn == tiles + blocks - 1)
@@ -121,7 +128,9 @@ class chain {
       const bool leads = lane_index() == 0;
       if (leads) note::post(own, tile == 0 ? note::running_total : note::own_total, total);
       if (tile > 0) {
-        const int depth = gather(own, tile);
+        int depth = gather(own, tile);
+        // An operator may know how to bring a nearer total up to date, and so shorten the serial part.
+        if constexpr (requires { op.shorten(seen_, depth); }) depth = op.shorten(seen_, depth);
         if (leads) {
           // From any running total, adding the later totals one by one gives the same bits.
           room<T> sum = seen_[depth];

@@ -4,73 +4,26 @@
 // meet, and such a merge leaves its items as they are, so none is lost and nothing is read out of bounds.
 #pragma once
 
-#include <impulse/backend/gpu/block.h>
 #include <impulse/backend/gpu/launch.h>
+#include <impulse/backend/gpu/merging_tile.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
-
-/// How many of the first `taken` items of a stable merge come from `left`.
-template <class Key, class Size, class Left, class Right, class Compare>
-IMPULSE_DEVICE Size merge_split(const Left& left, Size left_size, const Right& right, Size right_size, Size taken,
-                                Compare& compare) {
-  Size low = larger<Size>(0, taken - right_size);
-  for (Size high = lesser(taken, left_size); low < high;) {
-    const Size middle = (low + high) / 2;
-    Key a = left[middle];
-    Key b = right[taken - 1 - middle];
-    if (compare(b, a)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
-}
 
 template <class Values>
 struct carried {
   using type = element_t<Values>;
-  static constexpr std::size_t bytes = sizeof(type);
 };
 
 template <>
 struct carried<none> {
   using type = none;
-  static constexpr std::size_t bytes = 0;
 };
 
-/// The user's range and its twin in scratch, which the passes alternate between.
-template <class Range, class T>
-struct two_sides {
-  Range user;
-  T* twin;
-
-  /// Calls `work(from, to)`.
-  template <class Work>
-  IMPULSE_DEVICE void pass(bool from_user, Work work) const {
-    if constexpr (std::same_as<Range, T*>) {
-      work(from_user ? user : twin, from_user ? twin : user);
-    } else if (from_user) {
-      work(user, twin);
-    } else {
-      work(twin, user);
-    }
-  }
-};
-
-template <class Key, class Value, std::size_t ValueBytes>
+template <class Key, class Value>
 struct merge_sorter {
-  using shape = tuning::merge_sort<sizeof(Key), ValueBytes>;
-  static constexpr int threads = shape::threads;
-  static constexpr int items = shape::items;
-  static constexpr int tile_size = threads * items;
-  static constexpr bool has_values = ValueBytes > 0;
-
-  struct tile_memory {
-    tile<Key, tile_size + 1, threads> keys;             // a merge reads one past a run, and ignores it
-    std::uint16_t origins[has_values ? tile_size : 1];  // where in the tile each key's value is
-    int splits[threads + 1];
-  };
+  using held_tile = merging_tile<Key, Value>;
+  static constexpr int tile_size = held_tile::capacity;
+  static constexpr bool has_values = held_tile::has_values;
 
   IMPULSE_HOST_DEVICE static int passes(index count) {
     int needed = 0;
@@ -79,136 +32,7 @@ struct merge_sorter {
   }
 
   /// The passes alternate so that the last one ends in the user's range.
-  IMPULSE_DEVICE static bool reads_user(index count, int pass) { return (passes(count) - pass) % 2 == 0; }
-
-  /// Merges the runs `[begin, middle)` and `[middle, end)` of the tile in place. Threads may name different pairs of
-  /// runs: each makes the part of the result that falls on its own items. The values of the left run are at `origins`
-  /// if `tracked`, and else at their places. Ends with a barrier.
-  template <class Compare>
-  IMPULSE_DEVICE static void merge_in_tile(tile_memory& memory, int begin, int middle, int end, bool tracked,
-                                           Compare& compare) {
-    const int thread = vendor::thread_index();
-    const int first = lesser(thread * items, end);
-    const int count = lesser(items, end - first);
-    const Key* const keys = &memory.keys[0];
-    int left = begin +
-               gpu::merge_split<Key>(keys + begin, middle - begin, keys + middle, end - middle, first - begin, compare);
-    int right = middle + first - left;
-    memory.splits[thread] = left;
-
-    room<Key> merged[items];
-    [[maybe_unused]] std::uint16_t origins[items];
-    room<Key> a = memory.keys.items[left];
-    room<Key> b = memory.keys.items[right];
-    IMPULSE_UNROLL
-    for (int i = 0; i < items; ++i) {
-      if (i >= count) continue;  // with a break, clang cannot unroll
-      const bool takes_right = right < end && (left >= middle || compare(b.value, a.value));
-      const int source = takes_right ? right++ : left++;
-      merged[i].set(takes_right ? b.value : a.value);
-      if constexpr (has_values) origins[i] = tracked ? memory.origins[source] : static_cast<std::uint16_t>(source);
-      const room<Key> next = memory.keys.items[source + 1];
-      a.set(takes_right ? a.value : next.value);
-      b.set(takes_right ? next.value : b.value);
-    }
-
-    vendor::sync_block();
-    const bool disagrees = vendor::sync_block_any(first + items < end && memory.splits[thread + 1] != left);
-    IMPULSE_UNROLL
-    for (int i = 0; i < items; ++i) {
-      if (i >= count) continue;
-      if (!disagrees) memory.keys.items[first + i].set(merged[i].value);
-      if constexpr (has_values) {
-        if (!disagrees || !tracked)
-          memory.origins[first + i] = disagrees ? static_cast<std::uint16_t>(first + i) : origins[i];
-      }
-    }
-    vendor::sync_block();
-  }
-
-  /// Writes the tile's values in the order of its keys. `read(place)` is the value that was at a place.
-  template <class Read, class Output>
-  IMPULSE_DEVICE static void move_values(tile_memory& memory, int size, Read read, const Output& output) {
-    room<Value> held[items];
-    IMPULSE_UNROLL
-    for (int i = 0; i < items; ++i) {
-      if (const int at = vendor::thread_index() + i * threads; at < size) held[i].set(read(memory.origins[at]));
-    }
-    vendor::sync_block();  // the output may be the input
-    IMPULSE_UNROLL
-    for (int i = 0; i < items; ++i) {
-      if (const int at = vendor::thread_index() + i * threads; at < size) assign(output[at], held[i].value);
-    }
-  }
-
-  struct tile_kernel {
-    static constexpr int threads = shape::threads;
-    static constexpr int resident_blocks = shape::resident_blocks;
-    using shared = tile_memory;
-
-    template <class Keys, class Values, class Compare>
-    IMPULSE_DEVICE static void run(shared& memory, index count, int first_pass, Keys keys, Key* twin_keys,
-                                   Values values, Value* twin_values, Compare compare, std::uint32_t* skips) {
-      if (vendor::block_index() == 0 && vendor::thread_index() < passes(count)) skips[vendor::thread_index()] = 0;
-      const bool in_place = first_pass >= passes(count) || reads_user(count, first_pass);
-      if (first_pass > 0 && in_place) return;  // or else the runs that are sorted already only change sides
-      for (index start = index{vendor::block_index()} * tile_size; start < count;
-           start += index{vendor::block_count()} * tile_size) {
-        const int size = static_cast<int>(lesser<index>(count - start, tile_size));
-        memory.keys.load(keys + start, size);
-        vendor::wait_for_copies();
-        vendor::sync_block();
-        sort_own_items(memory, size, compare);
-        vendor::sync_block();
-        for (int run = items; run < size && first_pass == 0; run *= 2) {
-          const int begin = lesser(vendor::thread_index() * items / (2 * run) * (2 * run), size);
-          merge_in_tile(memory, begin, lesser(begin + run, size), lesser(begin + 2 * run, size), true, compare);
-        }
-        two_sides<Keys, Key>{keys, twin_keys}.pass(
-            !in_place, [&](const auto& /*unused*/, const auto& to) { memory.keys.store(to + start, size); });
-        if constexpr (has_values) {
-          two_sides<Values, Value>{values, twin_values}.pass(!in_place, [&](const auto& /*unused*/, const auto& to) {
-            move_values(memory, size, [&](int at) -> Value { return values[start + at]; }, to + start);
-          });
-        }
-        vendor::sync_block();
-      }
-    }
-
-    /// An odd-even transposition sort in registers, which is stable and has no branches.
-    template <class Compare>
-    IMPULSE_DEVICE static void sort_own_items(shared& memory, int size, Compare& compare) {
-      const int first = vendor::thread_index() * items;
-      const int count = size - first;
-      room<Key> held[items];
-      [[maybe_unused]] int origins[items];
-      IMPULSE_UNROLL
-      for (int i = 0; i < items; ++i) {
-        if (i < count) held[i].set(memory.keys[first + i]);
-        origins[i] = first + i;
-      }
-      IMPULSE_UNROLL
-      for (int round = 0; round < items; ++round) {
-        IMPULSE_UNROLL
-        for (int i = round % 2; i + 1 < items; i += 2) {
-          if (i + 1 < count && compare(held[i + 1].value, held[i].value)) {
-            const Key key = held[i].value;
-            held[i].set(held[i + 1].value);
-            held[i + 1].set(key);
-            const int origin = origins[i];
-            origins[i] = origins[i + 1];
-            origins[i + 1] = origin;
-          }
-        }
-      }
-      IMPULSE_UNROLL
-      for (int i = 0; i < items; ++i) {
-        if (i >= count) continue;
-        memory.keys.items[first + i].set(held[i].value);
-        if constexpr (has_values) memory.origins[first + i] = static_cast<std::uint16_t>(origins[i]);
-      }
-    }
-  };
+  IMPULSE_DEVICE static bool reads_twin(index count, int pass) { return larger(passes(count) - pass, 0) % 2 == 1; }
 
   /// The two runs that a pass merges into a tile.
   struct run_pair {
@@ -220,6 +44,48 @@ struct merge_sorter {
           end(lesser(middle + (index{tile_size} << pass), count)) {}
   };
 
+  /// Leaves sorted tiles on the side that the first pass reads. If that is not pass zero, they only change sides.
+  struct tile_kernel {
+    using shared = held_tile;
+    static constexpr int threads = shared::threads;
+    static constexpr int resident_blocks = shared::shape::resident_blocks;
+
+    template <class Keys, class Values, class Compare>
+    IMPULSE_DEVICE static void run(shared& held, index count, int first_pass, Keys keys, Key* twin_keys,
+                                   [[maybe_unused]] Values values, [[maybe_unused]] Value* twin_values, Compare compare,
+                                   std::uint32_t* skips) {
+      const int thread = vendor::thread_index();
+      if (vendor::block_index() == 0 && thread < passes(count)) skips[thread] = 0;
+      const bool to_twin = reads_twin(count, first_pass);
+      if (first_pass > 0 && !to_twin) return;
+      for (index start = index{vendor::block_index()} * tile_size; start < count;
+           start += index{vendor::block_count()} * tile_size) {
+        const int size = static_cast<int>(lesser<index>(count - start, tile_size));
+        held.load(size, [from = keys + start](int place) -> Key { return from[place]; });
+        vendor::sync_block();
+        if (first_pass == 0) {
+          held.sort_own_keys(size, 0, compare);
+          vendor::sync_block();
+          constexpr int items = shared::items;
+          for (int run = 1; run * items < size; run *= 2) {
+            const int begin = (thread & -2 * run) * items;
+            held.merge(begin, begin + run * items, lesser(begin + 2 * run * items, size), compare);
+          }
+        }
+        (mirrored<Keys, Key>{keys, twin_keys} + start).visit(to_twin, [&](const auto& to) {
+          held.keys.store(to, size);
+        });
+        if constexpr (has_values) {
+          const auto to = mirrored<Values, Value>{values, twin_values} + start;
+          held.move_values(
+              size, [&](int place) -> Value { return to.user[place]; },
+              [&](int place, const Value& value) { to.write(to_twin, place, value); });
+        }
+        vendor::sync_block();
+      }
+    }
+  };
+
   /// Finds where in its left run each tile of a pass starts. Blocks overlap by one tile, to check every pair of
   /// neighbours.
   struct split_kernel {
@@ -229,81 +95,93 @@ struct merge_sorter {
       index splits[threads];
     };
 
+    /// With few tiles the time is the length of a search, so several lanes share each, and cut it into more parts.
+    IMPULSE_HOST_DEVICE static int lanes_for(index count) {
+      return count <= tuning::few_merged_tiles * tile_size        ? 32
+             : count <= 16 * tuning::few_merged_tiles * tile_size ? 4
+                                                                  : 1;
+    }
+
     template <class Keys, class Compare>
     IMPULSE_DEVICE static void run(shared& memory, index count, int pass, Keys keys, Key* twin_keys, Compare compare,
                                    index* splits, std::uint32_t* skips) {
       if (pass >= passes(count)) return;
-      const int thread = vendor::thread_index();
-      for (index first = index{vendor::block_index()} * (threads - 1); first * tile_size < count;
-           first += index{vendor::block_count()} * (threads - 1)) {
-        const index tile = first + thread;
-        const run_pair runs(tile, pass, count);
-        const index taken = tile * tile_size - runs.begin;
+      const int lanes = lanes_for(count);
+      const int team = vendor::thread_index() / lanes;
+      const int stride = threads / lanes - 1;
+      for (index first = index{vendor::block_index()} * stride; first * tile_size < count;
+           first += index{vendor::block_count()} * stride) {
+        const index tile = first + team;
         const bool real = tile * tile_size < count;
-        if (real) {
-          two_sides<Keys, Key>{keys, twin_keys}.pass(reads_user(count, pass), [&](const auto& from,
-                                                                                  const auto& /*unused*/) {
-            memory.splits[thread] = gpu::merge_split<Key>(from + runs.begin, runs.middle - runs.begin,
-                                                          from + runs.middle, runs.end - runs.middle, taken, compare);
-          });
-          if (thread < threads - 1) splits[tile] = memory.splits[thread];
-        }
+        const run_pair runs(real ? tile : 0, pass, count);
+        const index taken = real ? tile * tile_size - runs.begin : 0;
+        index split = 0;
+        mirrored<Keys, Key>{keys, twin_keys}.visit(
+            reads_twin(count, pass), [&](const auto& from) { split = search(from, runs, taken, lanes, compare); });
+
+        const bool leads = real && vendor::thread_index() == team * lanes;
+        if (leads) memory.splits[team] = split;
+        if (leads && team < stride) splits[tile] = split;
         vendor::sync_block();
-        if (real && thread > 0 && taken > 0) {
-          const index from_left = memory.splits[thread] - memory.splits[thread - 1];
+        if (leads && team > 0 && taken > 0) {
+          const index from_left = split - memory.splits[team - 1];
           if (from_left < 0 || from_left > tile_size) vendor::atomic_or(skips + pass, 1);
         }
         vendor::sync_block();
       }
     }
+
+    /// How many of the first `taken` keys of a merge come from its left run, found by a team of `lanes`.
+    template <class From, class Compare>
+    IMPULSE_DEVICE static index search(const From& from, const run_pair& runs, index taken, int lanes,
+                                       Compare& compare) {
+      const int member = lane_index() & (lanes - 1);
+      index low = larger<index>(0, taken - (runs.end - runs.middle));
+      index high = lesser(taken, runs.middle - runs.begin);
+      while (vendor::ballot(low < high) != 0) {
+        const index step = ((high - low) >> (vendor::bit_width(static_cast<std::uint32_t>(larger(lanes, 2))) - 1)) + 1;
+        const index probe = low + (member + 1) * step - 1;
+        bool is_past = true;
+        if (probe < high) {
+          Key a = from[runs.begin + probe];
+          Key b = from[runs.middle + taken - 1 - probe];
+          is_past = static_cast<bool>(compare(b, a));
+        }
+        const auto past =
+            static_cast<std::uint64_t>(vendor::ballot(is_past)) >> (lane_index() - member) | std::uint64_t{1} << lanes;
+        const int passed = vendor::popcount(~past & (past - 1));
+        if (passed < lanes) high = lesser(high, low + (passed + 1) * step - 1);
+        low += passed * step;
+      }
+      return low;
+    }
   };
 
   struct merge_kernel {
-    static constexpr int threads = shape::threads;
-    static constexpr int resident_blocks = shape::resident_blocks;
-    using shared = tile_memory;
+    using shared = held_tile;
+    static constexpr int threads = shared::threads;
+    static constexpr int resident_blocks = shared::shape::resident_blocks;
 
     template <class Keys, class Values, class Compare>
-    IMPULSE_DEVICE static void run(shared& memory, index count, int pass, Keys keys, Key* twin_keys, Values values,
+    IMPULSE_DEVICE static void run(shared& held, index count, int pass, Keys keys, Key* twin_keys, Values values,
                                    Value* twin_values, Compare compare, const index* splits,
                                    const std::uint32_t* skips) {
-      if (pass >= passes(count)) return;
-      const bool from_user = reads_user(count, pass);
+      if (index{tile_size} << pass >= count) return;
       for (index tile = vendor::block_index(); tile * tile_size < count; tile += vendor::block_count()) {
         const run_pair runs(tile, pass, count);
         const index start = tile * tile_size;
         const int size = static_cast<int>(lesser<index>(count - start, tile_size));
-        index left = start;
-        index right = start;
-        int from_left = size;
-        if (skips[pass] == 0) {
-          left = runs.begin + splits[tile];
-          right = runs.middle + (start - left);
-          from_left = static_cast<int>((start + size == runs.end ? runs.middle : runs.begin + splits[tile + 1]) - left);
-        }
-        const auto source = [=](int at) { return (at < from_left ? left : right - from_left) + at; };
-
-        two_sides<Keys, Key>{keys, twin_keys}.pass(from_user, [&](const auto& from, const auto& /*unused*/) {
-          room<Key> held[items];
-          IMPULSE_UNROLL
-          for (int i = 0; i < items; ++i) {
-            if (const int at = vendor::thread_index() + i * threads; at < size) held[i].set(from[source(at)]);
-          }
-          IMPULSE_UNROLL
-          for (int i = 0; i < items; ++i) {
-            if (const int at = vendor::thread_index() + i * threads; at < size)
-              memory.keys.items[at].set(held[i].value);
-          }
-        });
-        vendor::sync_block();
-        merge_in_tile(memory, 0, from_left, size, false, compare);
-        two_sides<Keys, Key>{keys, twin_keys}.pass(
-            from_user, [&](const auto& /*unused*/, const auto& to) { memory.keys.store(to + start, size); });
-        if constexpr (has_values) {
-          two_sides<Values, Value>{values, twin_values}.pass(from_user, [&](const auto& from, const auto& to) {
-            move_values(memory, size, [&](int at) -> Value { return from[source(at)]; }, to + start);
-          });
-        }
+        const index left = runs.begin + splits[tile];
+        const index left_end = start + size == runs.end ? runs.middle : runs.begin + splits[tile + 1];
+        merge_job job{start,
+                      left,
+                      runs.middle + (start - left),
+                      static_cast<int>(left_end - left),
+                      size,
+                      reads_twin(count, pass)};
+        if (skips[pass] != 0) job = {start, start, start, size, size, job.from_twin};
+        held.carry_out(job, mirrored<Keys, Key>{keys, twin_keys}, mirrored<Values, Value>{values, twin_values},
+                       compare);
         vendor::sync_block();
       }
     }
@@ -315,19 +193,20 @@ struct merge_sorter {
 template <class Keys, class Values, class Compare, class Key, class Value>
 void merge_runs(context& call, const Keys& keys, const Values& values, const late_count& count, const Compare& compare,
                 int first_pass, Key* twin_keys, Value* twin_values) {
-  using sorter = merge_sorter<Key, Value, carried<Values>::bytes>;
+  using sorter = merge_sorter<Key, Value>;
+  using split = typename sorter::split_kernel;
   const int passes = sorter::passes(bound(count));
   const index tiles = divide_up<index>(bound(count), sorter::tile_size);
   auto* const splits = call.scratch<index>(passes > 0 ? tiles : 0);
   auto* const skips = call.scratch<std::uint32_t>(passes);
 
   const index blocks = balanced_grid(count, tiles);
+  const index split_blocks =
+      resident_grid<split>(divide_up<index>(tiles, split::threads / split::lanes_for(count.lower) - 1));
   launch<typename sorter::tile_kernel>(call, blocks, count, first_pass, keys, twin_keys, values, twin_values, compare,
                                        skips);
   for (int pass = first_pass; pass < passes; ++pass) {
-    using split = typename sorter::split_kernel;
-    launch<split>(call, resident_grid<split>(divide_up<index>(tiles, split::threads - 1)), count, pass, keys, twin_keys,
-                  compare, splits, skips);
+    launch<split>(call, split_blocks, count, pass, keys, twin_keys, compare, splits, skips);
     launch<typename sorter::merge_kernel>(call, blocks, count, pass, keys, twin_keys, values, twin_values, compare,
                                           splits, skips);
   }
@@ -338,7 +217,7 @@ void merge_sort(context& call, const Keys& keys, const Values& values, const lat
                 const Compare& compare) {
   using key = element_t<Keys>;
   using value = typename carried<Values>::type;
-  using sorter = merge_sorter<key, value, carried<Values>::bytes>;
+  using sorter = merge_sorter<key, value>;
   const index twins = sorter::passes(bound(count)) > 0 ? bound(count) : 0;
   key* const twin_keys = call.scratch<key>(twins);
   gpu::merge_runs(call, keys, values, count, compare, 0, twin_keys,

@@ -36,7 +36,7 @@ template <class Word, class Order, class Shapes = sample_sort::shapes_for<Order,
 void sort_arrays(context& call, const Keys& keys, const Values& values, const late_count& count) {
   using key = typename Order::key;
   using sorter = sample_sort::sorter<Order, Word, Shapes>;
-  using merger = merge_sorter<key, Word, std::same_as<Word, none> ? 0 : sizeof(Word)>;
+  using merger = merge_sorter<key, Word>;
   const auto key_array = sample_sort::as_late_pointer<key>(keys);
   const auto value_array = [&] {
     if constexpr (merger::has_values) {

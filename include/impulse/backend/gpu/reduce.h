@@ -11,7 +11,9 @@ namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 /// launch at any size, with every operand in order.
 template <class Accumulator, class Input>
 struct reduce_kernel {
-  using shape = tuning::reduce<larger(sizeof(iterator_value_t<Input>), sizeof(Accumulator) / 4)>;
+  static constexpr std::size_t array_bytes = array_item_bytes<Input>();
+  using shape =
+      tuning::reduce<larger(array_bytes > 0 ? array_bytes : sizeof(iterator_value_t<Input>), sizeof(Accumulator) / 4)>;
   using note = message<Accumulator>;
   static constexpr int threads = sizeof(Accumulator) <= 256 ? shape::threads : 64;
   static constexpr int resident_blocks = shape::resident_blocks;
@@ -76,7 +78,7 @@ struct reduce_kernel {
       if (lane_index() == 0) total.append(sum.value, op);
     };
     index done = 0;
-    if (items * sizeof(iterator_value_t<Input>) % sizeof(vector) == 0 && gpu::is_aligned(input, sizeof(vector))) {
+    if (items * array_bytes % sizeof(vector) == 0 && gpu::is_aligned(input, sizeof(vector))) {
       for (; count - done >= step; done += step) {
         fold_step(gpu::assume_aligned<sizeof(vector)>(input + (done + lane_index() * items)), items, vendor::lanes());
       }

@@ -21,6 +21,23 @@ struct join_runs {
     return {later.heads != 0 ? later.sum : static_cast<Accumulator>(op(earlier.sum, later.sum)),
             earlier.heads + later.heads};
   }
+
+  /// Run by a warp on the totals of a look-back (chain.h). Nothing but their heads matters of the tiles before the
+  /// nearest one that has a head, and those add up in any order.
+  template <class Accumulator>
+  IMPULSE_DEVICE int shorten(room<open_run<Accumulator, index>>* totals, int depth) const {
+    auto nearest = static_cast<std::uint32_t>(depth);
+    std::uint32_t heads = 0;
+    for (int i = lane_index(); i < depth; i += vendor::lanes()) {
+      heads += static_cast<std::uint32_t>(totals[i].value.heads);
+      if (totals[i].value.heads != 0) nearest = lesser(nearest, static_cast<std::uint32_t>(i));
+    }
+    heads = vendor::warp_sum(heads);
+    nearest = vendor::warp_min(nearest);
+    vendor::sync_warp();
+    if (lane_index() == 0) totals[nearest].value.heads = totals[depth].value.heads + heads;
+    return static_cast<int>(nearest);
+  }
 };
 
 /// The head of each run is where the run before it is written out. So each thread leaves at every head among its items

@@ -8,6 +8,7 @@
 
 #include <impulse/backend/gpu/launch.h>
 #include <impulse/backend/gpu/segmented_sort/merge.h>
+#include <impulse/backend/gpu/segmented_sort/tile.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 namespace segmented {
@@ -43,8 +44,7 @@ struct tile_kernel {
       const int twin_from = back.is_in_twin(0) ? static_cast<int>(larger<index>(back.begin - start, 0)) : size;
       const auto in_twin = [&](int place) { return place < twin_until || place >= twin_from; };
       const auto keys_to = mirrored<Keys, Key>{keys, twin_keys} + start;
-      shared::each_place(size,
-                         [&](int /*row*/, int place) { keys_to.write(in_twin(place), place, held.keys[place].value); });
+      shared::each_place(size, [&](int /*row*/, int place) { keys_to.write(in_twin(place), place, held.keys[place]); });
       if constexpr (shared::has_values) {
         const auto values_to = mirrored<Values, Value>{values, twin_values} + start;
         held.move_values(
@@ -88,7 +88,7 @@ void segmented_sort_on(context& call, const Keys& keys, const Values& values, co
   constexpr index slack = tile::capacity / 16;
   const index tiles = divide_up<index>(bound(count), tile::capacity - slack);
   const segmented::books book{call.scratch<segmented::progress>(1), call.scratch<segmented::cut>(tiles + 1),
-                              call.scratch<segmented::merge_job>(2 * tiles), tile::capacity - slack, slack};
+                              call.scratch<merge_job>(2 * tiles), tile::capacity - slack, slack};
   const index twins = tiles > 1 ? bound(count) : 0;
   key* const twin_keys = call.scratch<key>(twins);
   value* const twin_values = call.scratch<value>(rows::has_values ? twins : 0);

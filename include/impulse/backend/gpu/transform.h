@@ -40,25 +40,23 @@ struct transform_kernel {
   static constexpr int rows =
       tuning::clamp(tuning::elementwise::bytes_per_thread / (widest * width), 1, writes ? 4 : 2);
   static constexpr int tile_size = Threads * width * rows;
+  /// The rows that are in flight where a tile is partial or unaligned, and a thread takes one element of each.
+  static constexpr int loose_rows = width == 1 ? rows : lesser(width * rows, 8);
 
   template <class Function>
   IMPULSE_DEVICE static void run(shared& /*unused*/, index count, Function function, Output output, Inputs... inputs) {
     const bool aligned = (is_vector_aligned(output) && ... && is_vector_aligned(inputs));
     for (index first = index{vendor::block_index()} * tile_size; first < count;
          first += index{vendor::block_count()} * tile_size) {
-      if (aligned && count - first >= tile_size) {
+      const int size = static_cast<int>(lesser<index>(count - first, tile_size));
+      if (aligned && size == tile_size) {
         const index own = first + vendor::thread_index() * width;
-        own_elements(function, from(output, own), from(inputs, own)...);
+        own_elements<width>(tile_size, function, from<true>(output, own), from<true>(inputs, own)...);
         continue;
       }
-      const index last = lesser(first + tile_size, count);
       IMPULSE_NO_UNROLL
-      for (index i = first + vendor::thread_index(); i < last; i += Threads) {
-        if constexpr (writes) {
-          assign(output[i], function(inputs[i]...));
-        } else {
-          function(inputs[i]...);
-        }
+      for (int own = vendor::thread_index(); own < size; own += Threads * loose_rows) {
+        own_elements<1>(size - own, function, from<false>(output, first + own), from<false>(inputs, first + own)...);
       }
     }
   }
@@ -69,31 +67,36 @@ struct transform_kernel {
 
   template <class Iterator>
   IMPULSE_DEVICE static bool is_vector_aligned(const Iterator& at) {
-    return gpu::is_aligned(at, access_bytes<Iterator>);
+    return !std::is_pointer_v<Iterator> || gpu::is_aligned(at, access_bytes<Iterator>);
   }
 
-  template <class Iterator>
+  template <bool Aligned, class Iterator>
   IMPULSE_DEVICE static Iterator from(const Iterator& range, [[maybe_unused]] index first) {
     if constexpr (std::same_as<Iterator, none>) {
       return range;
     } else {
-      return gpu::assume_aligned<access_bytes<Iterator>>(range + first);
+      return gpu::assume_aligned < Aligned && std::is_pointer_v<Iterator> ? access_bytes<Iterator>
+                                                                          : 1 > (range + first);
     }
   }
 
   /// Computes all of a thread's results before it writes any, so that the reads overlap.
-  template <class Function>
-  IMPULSE_DEVICE static void own_elements(Function& function, [[maybe_unused]] Output output, Inputs... inputs) {
-    const auto place = [](int i) { return i / width * Threads * width + i % width; };
+  template <int Width, class Function>
+  IMPULSE_DEVICE static void own_elements(int size, Function& function, [[maybe_unused]] Output output,
+                                          Inputs... inputs) {
+    constexpr int count = Width == width ? rows * width : loose_rows;
+    const auto each = [size](auto step) {
+      IMPULSE_UNROLL
+      for (int i = 0; i < count; ++i) {
+        if (const int place = i / Width * Threads * Width + i % Width; place < size) step(i, place);
+      }
+    };
     if constexpr (writes) {
-      room<std::decay_t<decltype(function(inputs[0]...))>> results[rows * width];
-      IMPULSE_UNROLL
-      for (int i = 0; i < rows * width; ++i) results[i].set(function(inputs[place(i)]...));
-      IMPULSE_UNROLL
-      for (int i = 0; i < rows * width; ++i) assign(output[place(i)], results[i].value);
+      room<std::decay_t<decltype(function(inputs[0]...))>> results[count];
+      each([&](int i, int place) { results[i].set(function(inputs[place]...)); });
+      each([&](int i, int place) { assign(output[place], results[i].value); });
     } else {
-      IMPULSE_UNROLL
-      for (int i = 0; i < rows * width; ++i) function(inputs[place(i)]...);
+      each([&](int /*i*/, int place) { function(inputs[place]...); });
     }
   }
 };

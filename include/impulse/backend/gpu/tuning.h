@@ -44,7 +44,9 @@ struct chained {
   static constexpr int most_items = odd_at_most(clamp(tile_bytes / threads / ItemBytes, 1, 63));
   /// A short input takes smaller tiles, to spread over the device: about this many.
   static constexpr int spread = 256;
-  static constexpr int least_items = lesser(5, most_items);
+  static constexpr int least_items = lesser(9, most_items);
+  /// Up to this many items a thread, one block is done sooner than several that have to meet.
+  static constexpr int lone_items = lesser(21, most_items);
 };
 
 template <std::size_t KeyBytes, std::size_t ValueBytes>
@@ -52,10 +54,12 @@ struct merge_sort {
   static_assert(KeyBytes <= 848, "on a GPU, a key may take at most 848 bytes");
 
   static constexpr int threads = KeyBytes <= 64 ? 256 : 64;
-  static constexpr int resident_blocks = larger(KeyBytes, ValueBytes) <= 32 ? 4 : 1;
-  static constexpr int items =
-      odd_at_most(clamp((ValueBytes == 0 ? 92 : 72) / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 23 : 15));
+  static constexpr int resident_blocks = larger(KeyBytes, ValueBytes) > 32 ? 1 : KeyBytes + ValueBytes <= 4 ? 5 : 4;
+  static constexpr int items = odd_at_most(clamp(76 / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 19 : 15));
 };
+
+/// Up to this many tiles, the time that a pass takes to find its splits is latency and not traffic.
+inline constexpr index few_merged_tiles = 512;
 
 // Copies from and to pageable memory (staged_copy.h).
 
@@ -84,7 +88,8 @@ struct sample_sort {
 
   using split = sort_shape<512, 16, 2, 2>;
   using partition = sort_shape<512, tile_items, 4, 2>;
-  using leaf = sort_shape<512, leaf_items, 2, 2>;
+  // What a leaf costs beside its keys is paid by each warp, which shows most where the keys are cheapest.
+  using leaf = std::conditional_t<bytes == 4, sort_shape<256, 32, 4, 3>, sort_shape<512, leaf_items, 2, 2>>;
 };
 
 /// A short sort is cut into about this many tiles and leaves: two for each multiprocessor.
@@ -93,7 +98,7 @@ inline constexpr std::uint32_t sort_spread = 256;
 /// Few bins hold more keys than this, so this many comparisons are made without a loop.
 inline constexpr std::uint32_t usual_bin = 4;
 
-/// Ranking the keys of a bin this full costs as much as the radix sort. It is a power of two.
+/// Ranking the keys of a bin this full costs as much as merging. It is a power of two.
 inline constexpr std::uint32_t crowded_bin = 32;
 
 /// The neighbouring keys that a lane holds while it puts bins in order. It is odd, to keep lanes on different banks.
@@ -105,7 +110,10 @@ inline constexpr int least_settling_rounds = 2;
 /// If one pair of keys in this many is equal, some bin will be crowded.
 inline constexpr int repeats_one_in = 128;
 
-/// Rounds of swapping neighbours that are tried before all the bits are sorted.
+/// Up to this many bits, the passes of a radix sort cost less than merging.
+inline constexpr int most_radix_bits = 18;
+
+/// Rounds of swapping neighbours that are tried before merging.
 inline constexpr int mending_rounds = 2;
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::gpu::tuning

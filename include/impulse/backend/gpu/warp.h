@@ -13,11 +13,8 @@ namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 /// holds an empty one of these, which is shuffled with the rest but never passed to the user's code.
 template <class T>
 union room {
-  IMPULSE_DEVICE room() {  // NOLINT(modernize-use-equals-default): that would be deleted
-#if !defined(IMPULSE_DEVICE_PASS)
-    asm("" : "=m"(*this));  // on a simulated device, stops g++ from warning about rooms that it cannot prove to be set
-#endif
-  }
+  /// Left undefined, a room that is set only on some paths would hold its registers from the start of the kernel.
+  IMPULSE_DEVICE room() { memset(static_cast<void*>(this), 0, sizeof(T)); }
   IMPULSE_DEVICE ~room() {}  // NOLINT(modernize-use-equals-default)
   IMPULSE_DEVICE room(const room& other) { new (&value) T(other.value); }
   room& operator=(const room&) = delete;

@@ -7,13 +7,20 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
-inline constexpr index least_library_sort = 1;
-inline constexpr std::size_t widest_library_sort_key = 2;
+/// Keys of one or two bytes take CUB no more passes than the sample sort. Wider ones are its too, on a device where the
+/// sample sort has not been measured.
+inline constexpr std::size_t widest_narrow_key = 2;
+
+#if defined(IMPULSE_MEASURED_DEVICES_ONLY)
+inline constexpr std::size_t widest_library_sort_key = widest_narrow_key;
+#else
+inline constexpr std::size_t widest_library_sort_key = 8;
+#endif
 
 template <class Key, class Values, class Order>
   requires radix_sortable<Key, Values, Order> && (sizeof(Key) <= widest_library_sort_key)
 bool library_sort(context& call, Key* keys, const Values& values, index count, const Order& /*unused*/) {
-  if (count < least_library_sort) return false;
+  if (sizeof(Key) > widest_narrow_key && device::current().properties().is_measured) return false;
   constexpr int bits = 8 * sizeof(Key);
   const sort_buffers key_buffers(call, gpu::as_plain_integers(keys), count);
   cub::DoubleBuffer sorted_keys(key_buffers.home, key_buffers.alternate);

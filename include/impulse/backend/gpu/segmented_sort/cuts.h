@@ -1,7 +1,7 @@
 // Where the range is cut into tiles, and what the kernels of a segmented sort share.
 #pragma once
 
-#include <impulse/backend/gpu/block.h>
+#include <impulse/backend/gpu/merging_tile.h>
 #include <impulse/backend/segments.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::segmented {
@@ -21,16 +21,6 @@ struct cut {
   [[nodiscard]] IMPULSE_DEVICE index start_of(index any_piece, index stride) const {
     return any_piece == 0 ? begin : lesser(position + (any_piece - piece) * stride, end);
   }
-};
-
-/// One piece of a merge's output, and where the keys for it are.
-struct merge_job {
-  index start;
-  index left;
-  index right;
-  int from_left;
-  int size;
-  bool from_twin;
 };
 
 /// Counts the work of one step that the blocks of a kernel share.
@@ -92,31 +82,6 @@ struct cut_kernel {
     const index piece = divide_up(position - begin - book.slack, book.stride);
     const index last_piece = piece + (end - 1 - position) / book.stride;
     return {position, segment, begin, end, piece, vendor::bit_width(static_cast<std::uint64_t>(last_piece))};
-  }
-};
-
-/// A user's range and its twin in scratch.
-template <class Range, class T>
-struct mirrored {
-  Range user;
-  T* twin;
-
-  /// Calls `work` with one of them.
-  template <class Work>
-  IMPULSE_DEVICE void visit(bool in_twin, Work work) const {
-    if constexpr (std::same_as<Range, T*>) {
-      work(in_twin ? twin : user);
-    } else if (in_twin) {
-      work(twin);
-    } else {
-      work(user);
-    }
-  }
-
-  IMPULSE_DEVICE mirrored operator+(index offset) const { return {user + offset, twin + offset}; }
-
-  IMPULSE_DEVICE void write(bool in_twin, int place, const T& item) const {
-    visit(in_twin, [&](const auto& to) { assign(to[place], item); });
   }
 };
 

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <impulse/backend/gpu/segmented_sort/cuts.h>
-#include <impulse/backend/gpu/segmented_sort/tile.h>
+#include <impulse/backend/seq/rows.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::segmented {
 
 template <class Key, class Value>
 struct merge_kernel {
-  using tile = sorting_tile<Key, Value>;
+  using tile = merging_tile<Key, Value>;
   static constexpr int threads = tile::threads;
   static constexpr int resident_blocks = tile::shape::resident_blocks;
 
@@ -39,7 +39,7 @@ struct merge_kernel {
           memory.job = vendor::load_relaxed(&state.disagrees) != 0 ? as_it_is : job;
         }
         vendor::sync_block();
-        merge(memory.held, memory.job, keys, values, compare);
+        memory.held.carry_out(memory.job, keys, values, compare);
       });
     }
   }
@@ -107,31 +107,6 @@ struct merge_kernel {
                                                      static_cast<int>(from_left),
                                                      static_cast<int>(size),
                                                      own.is_in_twin(pass)};
-  }
-
-  template <class Keys, class Values, class Compare>
-  IMPULSE_DEVICE static void merge(tile& held, const merge_job& job, const Keys& keys,
-                                   [[maybe_unused]] const Values& values, Compare& compare) {
-    const auto reader = [&]<class From>(const From& from) {
-      return
-          [left = from + job.left, right = from + (job.right - job.from_left), from_left = job.from_left](int place) {
-            return static_cast<iterator_value_t<From>>(place < from_left ? left[place] : right[place]);
-          };
-    };
-    keys.visit(job.from_twin, [&](const auto& from) { held.load(job.size, reader(from)); });
-    vendor::sync_block();
-    held.merge(0, job.from_left, job.size, compare);
-    (keys + job.start).visit(!job.from_twin, [&](const auto& to) {
-      tile::each_place(job.size, [&](int /*row*/, int place) { assign(to[place], held.keys[place].value); });
-    });
-    if constexpr (tile::has_values) {
-      values.visit(job.from_twin, [&](const auto& from) {
-        held.move_values(job.size, reader(from),
-                         [to = values + job.start, in_twin = !job.from_twin](int place, const Value& value) {
-                           to.write(in_twin, place, value);
-                         });
-      });
-    }
   }
 };
 

@@ -51,7 +51,7 @@ struct bin_sorter {
     }
   }
 
-  /// After `count`, places keys stably by their leading 32 bits. Ends with a barrier.
+  /// After `count`, places keys stably by what the ruler tells of them. Ends with a barrier.
   IMPULSE_DEVICE static void place_stably(shared& memory, held_keys& held, const ruler<Order>& scale) {
     // What tells the keys of one bin apart is a single word: the bits below the bin's, and then their position.
     constexpr int bin_bits = tuning::log2(shared::bins);
@@ -83,7 +83,7 @@ struct bin_sorter {
 
  private:
   IMPULSE_DEVICE static u64 measure(const held_keys& held, int row, const ruler<Order>& scale) {
-    return scale.measure(Order::rank(vendor::opaque(held.keys[row])));
+    return scale.measure(vendor::opaque(held.keys[row]));
   }
 
   IMPULSE_DEVICE static u32 bin_of(u64 measured) { return static_cast<u32>(measured >> 32); }

@@ -1,10 +1,12 @@
 // Sorts the keys that one block holds, stably.
 //
 // Most keys are nearly even between the least and the greatest, and take one step (bins.h). Keys that crowd into few
-// bins get a radix sort of the bits that vary instead, so no input takes more than a fixed number of steps.
+// bins get a radix sort if few of their bits vary (places.h), and else a merge sort (merging.h), so no input takes more
+// than a fixed number of steps.
 #pragma once
 
 #include <impulse/backend/gpu/sort/bins.h>
+#include <impulse/backend/gpu/sort/merging.h>
 #include <impulse/backend/gpu/sort/places.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
@@ -17,7 +19,7 @@ struct block_sorter {
   static constexpr int threads = Shape::threads;
 
   struct shared : table<key, Value, Shape> {
-    tally<threads, rank> extremes[3];
+    tally<threads, rank> extremes[2];
   };
 
   static constexpr int capacity = shared::capacity;
@@ -25,50 +27,40 @@ struct block_sorter {
   /// Leaves the keys and values in order on the table, where they were drawn for, and ends with a barrier.
   IMPULSE_DEVICE static void sort(shared& memory, held_keys& held, columns<key, Value> laid) {
     memory.clear_counters();
-    bool needs_radix = false;
-    const ruler<Order> scale = survey(memory, held, needs_radix);
+    const survey found = survey_of(memory, held);
+    const int width = vendor::bit_width(found.high - found.low);
+    const auto scale = ruler<Order>::over(found.low, found.high, shared::bins);
 
-    // Wide keys first get a step that looks at their leading bits only, which nearly always tell them apart.
-    int ignored = scale.width > 4 * digit_bits ? scale.width - 3 * digit_bits : 0;
-    if (scale.width > digit_bits && !needs_radix) {
-      if (bins::count(memory, held, scale)) {
-        if constexpr (shared::has_values) {
-          bins::place_stably(memory, held, scale);
-          held.play(laid);
-          if (scale.width <= 32 || mend(laid, held.size)) return;
-          held.pick_up(laid.keys);
-          ignored = 0;
-        } else {
-          return bins::finish_bare(memory, held, scale, laid.keys);
-        }
+    const bool tries_bins = width > digit_bits && found.suits_bins && scale.is_sound();
+    if (tries_bins && bins::count(memory, held, scale)) {
+      if constexpr (shared::has_values) {
+        bins::place_stably(memory, held, scale);
+        held.play(laid);
+        if (scale.is_exact() || mend(laid, held.size)) return;
+      } else {
+        return bins::finish_bare(memory, held, scale, laid.keys);
       }
-      memory.clear_counters();
-      vendor::sync_block();
+    } else if (width <= tuning::most_radix_bits) {
+      return radix_sort(memory, held, laid, found.low, width, tries_bins);
+    } else {
+      held.lay_down(laid);
     }
-
-    for (int shift = ignored;;) {
-      sample_sort::place_stably(memory, held, [&](int row) {
-        return static_cast<u32>(scale.offset(Order::rank(vendor::opaque(held.keys[row]))) >> shift) % threads;
-      });
-      held.play(laid);
-      shift += digit_bits;
-      if (shift >= scale.width) {
-        if (ignored == 0 || mend(laid, held.size)) return;
-        shift = ignored = 0;
-      }
-      held.pick_up(laid.keys);
-      memory.clear_counters();
-      vendor::sync_block();
-    }
+    table_merger<Order, Value, Shape>::sort(laid, held.size);
   }
 
  private:
   static constexpr int digit_bits = tuning::log2(threads);
   using bins = bin_sorter<Order, Value, Shape>;
 
-  /// Finds the range of the keys, and whether bins are out: because so many keys are equal that some would be crowded,
-  /// or because they would lose the order of bare keys that tie but differ.
-  IMPULSE_DEVICE static ruler<Order> survey(shared& memory, const held_keys& held, bool& needs_radix) {
+  struct survey {
+    rank low;
+    rank high;
+    /// Not if so many keys are equal that some bin would be crowded, nor if bare keys tie that differ.
+    bool suits_bins;
+  };
+
+  /// Holds a barrier.
+  IMPULSE_DEVICE static survey survey_of(shared& memory, const held_keys& held) {
     rank low = ~rank{0};
     rank high = 0;
     held.each_row([&](int row) {
@@ -78,24 +70,33 @@ struct block_sorter {
     memory.extremes[0].post(warp_least(low));
     memory.extremes[1].post(warp_least(static_cast<rank>(~high)));
     const bool is_repeat = held.warp_size > 0 && held.is_real(1) && held.keys[0] == held.keys[1];
-    needs_radix = vendor::sync_block_count(is_repeat) * tuning::repeats_one_in > threads;
+    bool suits_bins = vendor::sync_block_count(is_repeat) * tuning::repeats_one_in <= threads;
     low = memory.extremes[0].least();
     high = ~memory.extremes[1].least();
 
-    rank gap = 0;
-    if (ruler<Order>::has_gap && low <= ruler<Order>::zero && ruler<Order>::zero <= high) {
-      gap = ~rank{0};
-      bool has_twin = false;
-      held.each_row([&](int row) {
-        gap = lesser(gap, ruler<Order>::gap_to(Order::rank(held.keys[row])));
-        has_twin |= Order::has_twin(held.keys[row]);
-      });
-      memory.extremes[2].post(warp_least(gap));
-      needs_radix |= vendor::sync_block_any(has_twin) && !shared::has_values;
-      gap = memory.extremes[2].least();
+    // With a NaN the ruler is not sound, so only -0.0 is left to look for.
+    if (std::floating_point<key> && !shared::has_values && low <= Order::rank(key{0}) && Order::rank(key{0}) <= high) {
+      suits_bins &= !vendor::sync_block_any(held.template has_twin<Order>());
     }
-    if (!shared::has_values) needs_radix |= Order::is_nan_rank(low) || Order::is_nan_rank(high);
-    return ruler<Order>::over(low, high, gap, shared::bins);
+    return {low, high, suits_bins};
+  }
+
+  IMPULSE_DEVICE static void radix_sort(shared& memory, held_keys& held, columns<key, Value> laid, rank low, int width,
+                                        bool has_counted) {
+    IMPULSE_NO_UNROLL
+    for (int shift = 0;; has_counted = true) {
+      if (has_counted) {
+        memory.clear_counters();
+        vendor::sync_block();
+      }
+      sample_sort::place_stably(memory, held, [&](int row) {
+        return (static_cast<u32>(Order::rank(vendor::opaque(held.keys[row])) - low) >> shift) % threads;
+      });
+      held.play(laid);
+      shift += digit_bits;
+      if (shift >= width) return;
+      held.pick_up(laid.keys);
+    }
   }
 
   /// Whether the table is in order, after swapping the few neighbours that their leading bits could not tell apart.

@@ -62,19 +62,28 @@ struct bucket {
   /// spot of a key in that stretch, by binary search. Uses the table's counters, and ends with a barrier.
   template <class Table, class Work>
   IMPULSE_DEVICE void walk(Table& shared, Work work) const {
-    const u32 each = lesser<u32>(divide_up<u32>(tiles, Table::threads), Table::counter_words / Table::threads);
+    constexpr u32 most_each = 8;
+    static_assert(most_each * Table::threads <= Table::counter_words);
+    const u32 each = lesser(divide_up<u32>(tiles, Table::threads), most_each);
     const u32 own = static_cast<u32>(vendor::thread_index()) * each;
     for (u32 done = 0, passed = 0; done < tiles; done += each * Table::threads) {
       const u32 count = lesser(tiles - done, each * Table::threads);
       const u32 own_end = lesser(own + each, count);
-      u32 sum = 0;
-      for (u32 i = own; i < own_end; ++i) {
-        shared.counters[i] = sum;
-        sum += u32{ends[done + i]} - starts[done + i];
+      u32 sizes[most_each] = {};
+      IMPULSE_UNROLL
+      for (u32 i = 0; i < most_each; ++i) {
+        if (own + i < own_end) sizes[i] = u32{ends[done + own + i]} - starts[done + own + i];
       }
-      const u32 before = passed + shared.sums[0].scan(sum);
+      u32 sum = 0;
+      IMPULSE_UNROLL
+      for (const u32 size : sizes) sum += size;
+      u32 before = passed + shared.sums[0].scan(sum);
       const u32 last = passed + shared.sums[0].sum();
-      for (u32 i = own; i < own_end; ++i) shared.counters[i] += before;
+      IMPULSE_UNROLL
+      for (u32 i = 0; i < most_each; ++i) {
+        if (own + i < own_end) shared.counters[own + i] = before;
+        before += sizes[i];
+      }
       vendor::sync_block();
       work(passed, last, [&](u32 position) {
         u32 found = 0;

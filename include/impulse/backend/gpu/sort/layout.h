@@ -40,26 +40,27 @@ struct geometry {
   }
 
   IMPULSE_HOST_DEVICE static division divide_root(u32 count) {
-    if (levels(count) == 1)
-      return into_leaves(count, larger(leaf_size / 4, lesser(count / tuning::sort_spread, leaf_size)));
+    if (levels(count) == 1) {
+      // One block sorts this sample while the device waits, which costs more than a leaf that overflows now and then.
+      const u32 aim = larger(leaf_size / 4, lesser(count / tuning::sort_spread, leaf_size));
+      return fitted(divide_up(count, aim), larger(8U, 24 * aim / leaf_size));
+    }
+    // Both levels divide about equally, but the nodes stay within one wave of blocks for as long as they can.
     const u32 leaves = count / leaf_size;
-    const auto buckets = static_cast<u32>(sqrtf(static_cast<float>(leaves + leaves / 4)));
+    const auto even = static_cast<u32>(sqrtf(static_cast<float>(leaves) * 1.25F));
+    const u32 buckets = larger(lesser(even, tuning::sort_spread), leaves / (digits * 5 / 8));
     return fitted(buckets, buckets < digits / 4 ? 16 : 32);
   }
 
   IMPULSE_HOST_DEVICE static division divide_node(u32 count) {
-    return count <= leaf_capacity ? division{1, 0} : into_leaves(count, leaf_size);
+    // With 32 samples, four leaves in a million are twice their aim.
+    return count <= leaf_capacity ? division{1, 0} : fitted(divide_up(count, leaf_size), 32);
   }
 
   /// The first tile of a node below the root. It leaves at most one unused after the node before, and needs no scan.
   IMPULSE_HOST_DEVICE static u32 first_tile(u32 start, u32 node) { return start / most_tile + node; }
 
  private:
-  /// With 32 samples, four leaves in a million are twice their aim. A leaf with more room to spare needs fewer.
-  IMPULSE_HOST_DEVICE static division into_leaves(u32 count, u32 aim) {
-    return fitted(divide_up(count, aim), larger(8U, 32 * aim / leaf_size));
-  }
-
   IMPULSE_HOST_DEVICE static division fitted(u32 buckets, u32 samples_each) {
     const u32 allowed = lesser(buckets, digits - 2);
     return {allowed, lesser(samples_each, most_samples / allowed)};
@@ -70,18 +71,17 @@ struct geometry {
 template <class Order, int Digits>
 struct alignas(sizeof(vector)) classifier {
   using rank = rank_t<Order>;
-  static constexpr int most_cells = Digits * 8;
+  static constexpr int cells = Digits * 8;
 
   struct alignas(sizeof(vector)) summary {
     ruler<Order> cell_of;
-    u32 cells;
     u32 buckets;
     /// The first step of a binary search that finishes what a key's cell begins. It is zero on smooth keys, whose
     /// buckets end where cells do.
     u32 first_step;
   } head;
   rank splitters[Digits];  ///< padded with the greatest rank
-  u16 first_digit[most_cells];
+  u16 first_digit[cells];
 
   /// Whether a bucket can hold only one rank, which is `splitters[digit - 1]`. Such a bucket needs no sorting, and may
   /// be any size.

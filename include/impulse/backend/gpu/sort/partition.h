@@ -112,9 +112,8 @@ struct partition_kernel {
       return true;
     } else {
       const bool like_neighbour = vendor::shuffle_up(first_digit, 1) == first_digit && held.is_real(0);
-      bool needs = vendor::popcount(vendor::ballot(like_neighbour)) > vendor::lanes() / 2;
-      held.each_row([&](int row) { needs |= Order::has_twin(held.keys[row]); });
-      return vendor::sync_block_any(needs);
+      const bool is_clumped = vendor::popcount(vendor::ballot(like_neighbour)) > vendor::lanes() / 2;
+      return vendor::sync_block_any(is_clumped || held.template has_twin<Order>());
     }
   }
 
@@ -122,19 +121,15 @@ struct partition_kernel {
     const auto head = by.head;
     half_words<shape::items> digits;
     held.each_group([&](int first) {
-      rank ranks[shape::group];
       u32 found[shape::group];
       IMPULSE_UNROLL
-      for (int i = 0; i < shape::group; ++i) {
-        ranks[i] = Order::rank(held.keys[first + i]);
-        found[i] = by.first_digit[head.cell_of.bin(ranks[i])];
-      }
+      for (int i = 0; i < shape::group; ++i) found[i] = by.first_digit[head.cell_of.bin(held.keys[first + i])];
       IMPULSE_NO_UNROLL
       for (u32 step = head.first_step; step > 0; step /= 2) {
         IMPULSE_UNROLL
         for (int i = 0; i < shape::group; ++i) {
           const u32 further = lesser(found[i] + step, head.buckets - 1);
-          if (by.splitters[further - 1] <= ranks[i]) found[i] = further;
+          if (by.splitters[further - 1] <= Order::rank(held.keys[first + i])) found[i] = further;
         }
       }
       IMPULSE_UNROLL

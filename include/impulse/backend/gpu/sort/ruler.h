@@ -1,8 +1,10 @@
-// Spreads a range of keys evenly over bins, in order, with a few integer instructions.
+// Spreads a range of keys evenly over bins, in order, with a few instructions.
 #pragma once
 
 #include <impulse/backend/gpu/warp.h>
 #include <impulse/backend/number_order.h>
+
+#include <cmath>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
@@ -14,56 +16,80 @@ using u64 = std::uint64_t;
 template <class Order>
 using rank_t = std::conditional_t<sizeof(typename Order::key) == 8, u64, u32>;
 
-/// Measures ranks from the least of a range.
-///
-/// The ranks of floats grow with the logarithm of their magnitude, so on a range that reaches zero nearly all of them
-/// belong to tiny numbers that nobody has. The ruler closes that gap.
+/// Measures integers by their distance from the least.
 template <class Order>
 struct ruler {
+  using key = typename Order::key;
   using rank = rank_t<Order>;
-  static constexpr bool has_gap = std::floating_point<typename Order::key>;
   static constexpr int rank_bits = sizeof(rank) * 8;
-  static constexpr rank zero = (rank{1} << (rank_bits - 1)) - (Order::descending ? 1 : 0);
 
   rank low;
   rank high;
-  rank gap;     ///< ranks this near to zero's count as zero's
-  rank origin;  ///< `closed(low)`
-  int width;    ///< the bits of the greatest offset
+  int shift;
   u32 scale;
 
-  /// How many ranks lie strictly between this one and zero's. For zero itself it wraps round to the most.
-  IMPULSE_DEVICE static rank gap_to(rank at) { return (at > zero ? at - zero : zero - at) - 1; }
-
   /// `bins` is at most 2^15.
-  IMPULSE_DEVICE static ruler over(rank low, rank high, rank gap, int bins) {
-    ruler made{low, high, lesser<rank>(gap, ~rank{0} >> 1), 0, 0, 0};
-    made.origin = made.closed(low);
-    made.width = larger(1, vendor::bit_width(made.offset(high)));
+  IMPULSE_DEVICE static ruler over(rank low, rank high, int bins) {
+    ruler made{low, high, rank_bits - larger(1, vendor::bit_width(high - low)), 0};
     made.scale = (static_cast<u32>(bins) << 16) / ((made.fraction(high) >> 16) + 1);
     return made;
   }
 
-  IMPULSE_DEVICE rank offset(rank at) const { return closed(at) - origin; }
+  /// Whether `measure` may be used.
+  IMPULSE_DEVICE bool is_sound() const { return true; }
 
-  /// The bin of a rank within the range, and in the low word its place in that bin. Offsets of up to 32 bits stay
-  /// apart in the bin and the top `32 - log2(bins)` bits of the place.
-  IMPULSE_DEVICE u64 measure(rank at) const { return u64{fraction(at)} * scale; }
+  /// Whether keys that differ always differ in their bin or in the top `32 - log2(bins)` bits of their place.
+  IMPULSE_DEVICE bool is_exact() const { return rank_bits - shift <= 32; }
 
-  /// The bin of any rank.
-  IMPULSE_DEVICE u32 bin(rank at) const { return static_cast<u32>(measure(larger(low, lesser(at, high))) >> 32); }
+  /// The bin of a key within the range, and in the low word its place in that bin.
+  IMPULSE_DEVICE u64 measure(key at) const { return u64{fraction(Order::rank(at))} * scale; }
 
- private:
-  IMPULSE_DEVICE rank closed(rank at) const {
-    if constexpr (has_gap) {
-      return at - larger<rank>(zero - gap, lesser<rank>(at, zero + gap));
-    } else {
-      return at;
-    }
+  /// The bin of any key.
+  IMPULSE_DEVICE u32 bin(key at) const {
+    return static_cast<u32>(u64{fraction(larger(low, lesser<rank>(Order::rank(at), high)))} * scale >> 32);
   }
 
-  IMPULSE_DEVICE u32 fraction(rank at) const {
-    return static_cast<u32>(offset(at) << (rank_bits - width) >> (rank_bits - 32));
+ private:
+  IMPULSE_DEVICE u32 fraction(rank at) const { return static_cast<u32>((at - low) << shift >> (rank_bits - 32)); }
+};
+
+/// Measures floats by value. Their ranks grow with the logarithm, so on a range that reaches zero nearly all ranks
+/// belong to tiny numbers that nobody has.
+template <class Order>
+  requires std::floating_point<typename Order::key>
+struct ruler<Order> {
+  using key = typename Order::key;
+  using rank = rank_t<Order>;
+
+  key greatest;
+  key scale;
+  u32 bins;
+
+  IMPULSE_DEVICE static ruler over(rank low, rank high, int bins) {
+    const key greatest = Order::key_of(Order::descending ? low : high);
+    const key least = Order::key_of(Order::descending ? high : low);
+    // A little short, so that rounding cannot take the least past the end.
+    return {greatest, whole * key{0.9999F} / (greatest - least), static_cast<u32>(bins)};
+  }
+
+  /// Not on a range that is empty, too wide or too narrow to divide by, or that ends in an infinity or a NaN.
+  IMPULSE_DEVICE bool is_sound() const { return scale > 0 && Order::is_finite(scale); }
+  IMPULSE_DEVICE bool is_exact() const { return false; }
+
+  IMPULSE_DEVICE u64 measure(key at) const { return in_order(static_cast<u32>((greatest - at) * scale)); }
+
+  /// Measuring down from the greatest puts a NaN with the greatest, where it belongs. On any range the bins are in
+  /// order.
+  IMPULSE_DEVICE u32 bin(key at) const {
+    const float below = fminf(fmaxf(static_cast<float>((greatest - at) * scale), 0), static_cast<float>(whole));
+    return static_cast<u32>(in_order(static_cast<u32>(below)) >> 32);
+  }
+
+ private:
+  static constexpr key whole = 0x1p32F - 0x1p8F;
+
+  IMPULSE_DEVICE u64 in_order(u32 below_greatest) const {
+    return u64{Order::descending ? below_greatest : ~below_greatest} * bins;
   }
 };
 

@@ -19,6 +19,11 @@ class sample_positions {
     return static_cast<u32>((sample * step_ + ((random >> 12) * step_ >> 20)) >> 16);
   }
 
+  /// A sample at most two before the one whose stretch holds a position.
+  IMPULSE_DEVICE u32 near(u32 position) const {
+    return static_cast<u32>(larger(static_cast<float>(position) * 65536 / static_cast<float>(step_) - 1, 0.0F));
+  }
+
  private:
   u64 step_;  // in 65,536ths
   u32 seed_;
@@ -113,7 +118,7 @@ struct split_kernel {
         book.tiles[first_tile + i] = {at.tile, whole.start + i * tile, static_cast<u16>(at.in_piece),
                                       static_cast<u16>(lesser(tile, whole.size - i * tile)), static_cast<u16>(node)};
       }
-      for (u32 i = thread(); i < samples; i += threads) {
+      for (u32 i = positions.near(first) + thread(); i < lesser(positions.near(last) + 3, samples); i += threads) {
         if (const u32 position = positions[i]; first <= position && position < last) {
           const bucket::spot at = find(position);
           memory.sample.words[i] = pieces.index_of_piece(at.tile) + at.in_piece;
@@ -160,40 +165,48 @@ struct split_kernel {
     node_classifier& made = memory.made;
     auto& counts = memory.sample;
     const u32 splitters = made.head.buckets - 1;
-    const bool has_own = thread() < splitters;
-    const rank own = made.splitters[thread()];
-    counts.clear_counters();
-    counts.extremes[0].post(warp_least(has_own ? ruler<Order>::gap_to(own) : ~rank{0}));
-    vendor::sync_block();
-
-    // The range reaches half a bucket past the splitters, so that the outer buckets have cells of their own.
+    const u32 samples = parts.buckets * parts.samples_each;
     const u32 half = parts.samples_each / 2;
-    const auto sample = [&](u32 i) -> rank { return splitters > 0 ? Order::rank(counts.key_shelf.items[i]) : 0; };
-    const u32 cells = lesser<u32>(round_up(made.head.buckets * 32, 8U), node_classifier::most_cells);
-    const auto cell_of = ruler<Order>::over(sample(half - 1), sample(parts.buckets * parts.samples_each - half),
-                                            counts.extremes[0].least() / 2, static_cast<int>(cells));
+    const key* const sample = counts.key_shelf.items;
+    counts.clear_counters();
+
+    // The cells span the middles of the buckets, so that the outer buckets have cells of their own.
+    const u32 pick = thread() * parts.samples_each;
+    const bool spans = samples > 0 && thread() < parts.buckets && Order::is_finite(sample[pick + half]);
+    counts.extremes[0].post(warp_least(spans ? rank{Order::rank(sample[pick + half])} : ~rank{0}));
+    counts.extremes[1].post(warp_least(spans ? static_cast<rank>(~rank{Order::rank(sample[pick + half])}) : ~rank{0}));
+    vendor::sync_block();
+    const rank low = counts.extremes[0].least();
+    const auto cell_of =
+        ruler<Order>::over(low, larger<rank>(low, ~counts.extremes[1].least()), node_classifier::cells);
 
     u32 sharing = 0;
-    if (has_own) sharing = vendor::atomic_add(counts.counters + cell_of.bin(own), 1) + 1;
-    counts.extremes[1].post(warp_least(static_cast<rank>(~rank{sharing})));
+    if (thread() < splitters) {
+      // The splitter that ends the greatest narrow key is no key itself.
+      const rank own = made.splitters[thread()];
+      const u32 cell =
+          own == static_cast<typename Order::bits>(own) ? cell_of.bin(Order::key_of(own)) : node_classifier::cells - 1;
+      sharing = vendor::atomic_add(counts.counters + cell, 1) + 1;
+    }
+    counts.sums[2].post(vendor::warp_min(~sharing));
     // A splitter may move down to the start of its cell if that takes less than half a bucket with it.
-    const u32 pick = thread() * parts.samples_each;
     const bool is_exact =
-        thread() > 0 && thread() < parts.buckets && cell_of.bin(sample(pick - half)) == cell_of.bin(sample(pick));
+        thread() > 0 && thread() < parts.buckets && cell_of.bin(sample[pick - half]) == cell_of.bin(sample[pick]);
     const bool searches = vendor::sync_block_any(is_exact) || made.head.buckets != parts.buckets;
-    const auto most_sharing = static_cast<u32>(~counts.extremes[1].least());
+    const u32 most_sharing = ~counts.sums[2].least();
 
-    constexpr u32 own_cells = node_classifier::most_cells / threads;
-    const u32* const own_counts = counts.counters + thread() * own_cells;
+    constexpr u32 own_cells = node_classifier::cells / threads;
+    u32 own_counts[own_cells];
     u32 sum = 0;
-    for (u32 i = 0; i < own_cells; ++i) sum += own_counts[i];
+    IMPULSE_UNROLL
+    for (u32 i = 0; i < own_cells; ++i) sum += own_counts[i] = counts.counters[thread() * own_cells + i];
     u32 digit = counts.sums[0].scan(sum);
+    IMPULSE_UNROLL
     for (u32 i = 0; i < own_cells; ++i) {
       made.first_digit[thread() * own_cells + i] = static_cast<u16>(digit + (searches ? 0 : own_counts[i]));
       digit += own_counts[i];
     }
-    if (thread() == 0)
-      made.head = {cell_of, cells, splitters + 1, searches ? 1U << (vendor::bit_width(most_sharing) - 1) : 0};
+    if (thread() == 0) made.head = {cell_of, splitters + 1, searches ? 1U << (vendor::bit_width(most_sharing) - 1) : 0};
     vendor::sync_block();
   }
 

@@ -19,13 +19,16 @@ struct half_words {
   }
 };
 
+/// The room of a shelf past its last item, for steps that run on rather than test for the end.
+inline constexpr int spare_items = 20;
+
 /// An array in shared memory that can start at the same offset within a vector as the place that it is bound for, so
 /// that it leaves in whole vectors.
 template <class T, int Capacity>
 struct shelf {
   static constexpr int width = sizeof(vector) / sizeof(T);
 
-  alignas(sizeof(vector)) T items[Capacity + width];
+  alignas(sizeof(vector)) T items[Capacity + width + spare_items];
 
   IMPULSE_DEVICE static int lead_for(const T* destination) {
     return static_cast<int>(reinterpret_cast<std::uintptr_t>(destination) % sizeof(vector) / sizeof(T));
@@ -151,12 +154,34 @@ struct hand {
   /// Takes the keys at `index_of(row)`, and starts their values on the way to the table.
   template <class Value, class IndexOf>
   IMPULSE_DEVICE void draw(columns<Key, Value> from, [[maybe_unused]] columns<Key, Value> laid, IndexOf index_of) {
+    // The indices come first, because a read of shared memory would queue behind every copy into it.
+    u32 indices[items] = {};
     each_row([&](int row) {
-      const u32 at = index_of(row);
-      keys[row] = from.keys[at];
-      if constexpr (!std::same_as<Value, none>)
-        vendor::copy_to_shared<sizeof(Value)>(laid.values + position(row), from.values + at);
+      indices[row] = index_of(row);
+      if constexpr (std::same_as<Value, none>) keys[row] = from.keys[indices[row]];
     });
+    if constexpr (!std::same_as<Value, none>) {
+      each_row([&](int row) {
+        vendor::copy_to_shared<sizeof(Value)>(laid.values + position(row), from.values + indices[row]);
+        keys[row] = from.keys[indices[row]];
+      });
+    }
+  }
+
+  /// Whether it holds a key that ties with one whose bits differ.
+  template <class Order>
+  IMPULSE_DEVICE bool has_twin() const {
+    bool any = false;
+    if constexpr (std::floating_point<Key>) each_row([&](int row) { any |= Order::has_twin(keys[row]); });
+    return any;
+  }
+
+  /// Puts the keys on the table beside their values, as they are, and ends with a barrier.
+  template <class Value>
+  IMPULSE_DEVICE void lay_down(columns<Key, Value> laid) const {
+    each_row([&](int row) { laid.keys[position(row)] = keys[row]; });
+    vendor::wait_for_copies();
+    vendor::sync_block();
   }
 
   /// Moves the keys and the values to their places on the table, and ends with a barrier. No thread may still be using
