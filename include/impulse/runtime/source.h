@@ -104,7 +104,8 @@ struct deferred_sum {
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE deferred_sum(const deferred_sum& other) : constant(other.constant), terms(other.terms) {}
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE deferred_sum(deferred_sum&& other) noexcept : constant(other.constant) {
+  IMPULSE_HOST_DEVICE deferred_sum(deferred_sum&& other) noexcept
+      : constant(other.constant), terms(other.terms.get_allocator()) {
     terms.swap(other.terms);
   }
   IMPULSE_EITHER_SIDE
