@@ -299,10 +299,10 @@ TEST_CASE("sort works through a reverse iterator") {
 }
 
 TEST_CASE("sort puts false before true") {
-  const auto bytes = mapped(random_ints(5000, 0, 1), [](int bit) { return static_cast<std::uint8_t>(bit); });
+  const auto bytes = mapped(random_ints(20'000, 0, 1), [](int bit) { return static_cast<std::uint8_t>(bit); });
   const guarded<std::uint8_t> data(bytes);
   auto* const flags = reinterpret_cast<bool*>(data.raw());
-  impulse::sort(impulse::par, flags, flags + 5000);
+  impulse::sort(impulse::par, flags, flags + 20'000);
   CHECK(data.holds(sorted(bytes, std::less<>{})));
 }
 #endif

@@ -68,6 +68,22 @@ TEST_CASE("the sample sort is right when its samples mislead it") {
   check_hard_keys<poor_samples, false, std::uint32_t, float>({7000, 12'001});
 }
 
+TEMPLATE_TEST_CASE_SIG("a frequent key at the end of its type takes no other key with it", "",
+                       ((bool Descending), Descending), false, true) {
+  using limits = std::numeric_limits<double>;
+  for (const double frequent :
+       {-limits::infinity(), limits::infinity(), limits::lowest(), limits::max(), limits::quiet_NaN()}) {
+    // Whether a wrong bucket shows depends on the sample, which each sort draws afresh.
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      CAPTURE(frequent, seed);
+      const auto key_at = [&](index i) {
+        return noise(i, seed) % 10 < 3 ? frequent : static_cast<double>(noise(i, seed + 99) % 100'000);
+      };
+      check_sort<fair_samples, Descending, none>(tabulate(3001, key_at), 3001);
+    }
+  }
+}
+
 TEST_CASE("an input too long for two levels is sorted in parts and merged") {
   // A part is 376,832 keys. The merges of two parts end on the other side from those of three.
   for (const index count : {1000, 400'003, 760'001}) {

@@ -45,6 +45,16 @@ struct number_order {
     return Descending ? static_cast<bits>(~image) : image;
   }
 
+  /// The greatest rank that a key has. Only a float has ranks below it that are no key's, and `key_of` takes those for
+  /// NaNs.
+  IMPULSE_HOST_DEVICE static constexpr bits last_rank() {
+    if constexpr (std::floating_point<Key> && Descending) {
+      return rank(-static_cast<Key>(__builtin_huge_valf()));
+    } else {
+      return std::same_as<Key, bool> && !Descending ? 1 : static_cast<bits>(~bits{0});
+    }
+  }
+
   /// Whether a key ties with one whose bits differ, other than +0.0.
   IMPULSE_HOST_DEVICE static constexpr bool has_twin([[maybe_unused]] Key value) {
     if constexpr (std::floating_point<Key>) {

@@ -182,10 +182,9 @@ struct split_kernel {
 
     u32 sharing = 0;
     if (thread() < splitters) {
-      // The splitter that ends the greatest narrow key is no key itself.
+      // The splitter that ends the last key of a type is no key itself.
       const rank own = made.splitters[thread()];
-      const u32 cell =
-          own == static_cast<typename Order::bits>(own) ? cell_of.bin(Order::key_of(own)) : node_classifier::cells - 1;
+      const u32 cell = own <= Order::last_rank() ? cell_of.bin(Order::key_of(own)) : node_classifier::cells - 1;
       sharing = vendor::atomic_add(counts.counters + cell, 1) + 1;
     }
     counts.sums[2].post(vendor::warp_min(~sharing));
