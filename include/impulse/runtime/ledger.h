@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <utility>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
