@@ -33,7 +33,10 @@ struct sort_ids {
   const pipeline& work;
   int count = pipeline::size;
 
-  void operator()(const auto& policy) const { impulse::sort(policy, work.ids.begin(), work.ids.begin() + count); }
+  /// With values, because the CPU sorts bare integers in place.
+  void operator()(const auto& policy) const {
+    impulse::sort_by_key(policy, work.ids.begin(), work.ids.begin() + count, work.counts.begin());
+  }
 };
 
 /// A budget or a workspace of some size.

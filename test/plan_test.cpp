@@ -268,7 +268,8 @@ TEST_CASE("a launch expires the unread results of the one before") {
 
   CHECK_THROWS_AS(unread.get(), impulse::stale_result);
   CHECK_THROWS_AS(unread.view(), impulse::stale_result);
-  CHECK_THROWS_AS(impulse::sort(par_nosync, work.keys.begin(), work.keys.begin() + unread), impulse::stale_result);
+  CHECK_THROWS_AS(impulse::sort_by_key(par_nosync, work.keys.begin(), work.keys.begin() + unread, work.counts.begin()),
+                  impulse::stale_result);
   CHECK(work.agrees(next));
   CHECK(next.second.get() > largest);
   CHECK(read.get() == largest);
@@ -302,7 +303,7 @@ TEST_CASE("a wait inside a plan's function throws, and harms nothing") {
     const auto keys = impulse::device_ptr<int>(work.keys.begin());
     if (way == 0) static_cast<void>(result.second.get());
     if (way == 1) impulse::synchronize(recording);
-    if (way == 2) impulse::sort(impulse::par, work.keys.begin(), work.keys.end());
+    if (way == 2) impulse::sort_by_key(impulse::par, work.keys.begin(), work.keys.end(), work.counts.begin());
     if (way == 3) impulse::copy_n(recording, keys, on_host.size(), on_host.data());
   };
   CHECK_THROWS_AS(impulse::compile(policy, wait), impulse::would_wait);
@@ -405,7 +406,9 @@ TEST_CASE("the user's graph keeps its scratch, and a buffer that ends during its
   auto graph = capture(stream, [&] {
     const auto result = work(policy);
     CHECK_THROWS_AS(result.second.get(), std::logic_error);
-    CHECK_THROWS_AS(impulse::sort(impulse::par.on(stream), work.keys.begin(), work.keys.end()), impulse::would_wait);
+    CHECK_THROWS_AS(
+        impulse::sort_by_key(impulse::par.on(stream), work.keys.begin(), work.keys.end(), work.counts.begin()),
+        impulse::would_wait);
     impulse::store(policy, impulse::reduce(policy, earlier.begin(), earlier.end()), sum.begin());
     earlier = {};
   });

@@ -68,7 +68,7 @@ struct pipeline {
   template <class Policy>
   auto operator()(const Policy& policy) const {
     const auto last = impulse::copy_if(policy, ids.begin(), ids.end(), keys.begin(), is_valid{});
-    impulse::sort(policy, keys.begin(), last);
+    impulse::sort_by_key(policy, keys.begin(), last, counts.begin());  // the CPU's sort of bare keys takes no scratch
     const auto ends = impulse::reduce_by_key(policy, keys.begin(), last, impulse::make_constant_iterator(1),
                                              groups.begin(), counts.begin());
     return std::pair(ends.first - groups.begin(),
