@@ -62,7 +62,8 @@ std::vector<named_keys<Key>> hard_keys(index count) {
 template <class Key>
 std::vector<int> stable_number_order(const std::vector<Key>& keys, bool descending) {
   const Key* const key = keys.data();
-  const auto below = [](Key a, Key b) { return std::isunordered(a * 1.0L, b * 1.0L) ? !std::isnan(a * 1.0L) : a < b; };
+  const auto is_nan = [](Key a) { return std::isnan(static_cast<double>(a)); };
+  const auto below = [&](Key a, Key b) { return is_nan(a) || is_nan(b) ? !is_nan(a) : a < b; };
   std::vector<int> order = iota(std::ssize(keys));
   std::stable_sort(order.begin(), order.end(),
                    [&](int a, int b) { return descending ? below(key[b], key[a]) : below(key[a], key[b]); });

@@ -8,33 +8,43 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::cpu {
 
-/// Scans a whole tile that is not the last. `pass_on(total)` adds to the running sum, and returns what that was before.
-template <class Accumulator, bool Inclusive, class Input, class Output, class Operator, class PassOn>
-void scan_tile(Input input, Output output, Operator& op, PassOn pass_on) {
-  if constexpr (laned<Accumulator>) {
-    constexpr index length = tile_items / index{lane_count};
-    static_assert(length * lane_count == tile_items);
-    auto sums = cpu::fold_lanes<Accumulator>(input, length, op);
-    Accumulator start = pass_on(seq::fold(sums.of[0], sums.of + 1, lane_count - 1, op));
-    seq::scan<Accumulator, false>(sums.of, lane_count, sums.of, start, op);
-    // The tile that this thread is likely to draw next comes into cache meanwhile.
-    const index next = thread_count() * tile_items;
-    for (index i = 0; i < length; ++i) {
-      seq::prefetch(input, next + i * index{lane_count});
-      seq::prefetch(output, next + i * index{lane_count});
-      cpu::each_lane([&](index lane) {
-        seq::scan_step<Inclusive>(sums.of[lane], input + (lane * length + i), output + (lane * length + i), op);
-      });
+/// Scans four items. They are folded among themselves first, so the next four wait for one operation and not for four.
+template <bool Inclusive, class Accumulator, class Input, class Output, class Operator>
+void scan_four(Accumulator& sum, const Input& input, const Output& output, Operator& op) {
+  Accumulator own[4];
+  for (index i = 0; i < 4; ++i) own[i] = static_cast<Accumulator>(*(input + i));
+  for (index i = 1; i < 4; ++i) own[i] = static_cast<Accumulator>(op(own[i - 1], own[i]));
+  const Accumulator before = sum;
+  for (index i = 0; i < 4; ++i) {
+    if constexpr (!Inclusive) seq::write(output + i, sum);
+    sum = static_cast<Accumulator>(op(before, own[i]));
+    if constexpr (Inclusive) seq::write(output + i, sum);
+  }
+}
+
+/// Scans a whole tile, from the fold of all before it.
+template <bool Inclusive, class Accumulator, class Input, class Output, class Operator>
+void scan_tile(Input input, Output output, Accumulator sum, Operator op) {
+  // The tile that this thread is likely to draw next comes into cache meanwhile, a line at a time.
+  constexpr index line = 16;
+  static_assert(tile_items % line == 0);
+  const index next = thread_count() * tile_items;
+  for (index first = 0; first < tile_items; first += line) {
+    seq::prefetch(input, first + next);
+    seq::prefetch(output, first + 32 * line);
+    if constexpr (std::floating_point<Accumulator>) {
+      for (index i = first; i < first + line; i += 4) cpu::scan_four<Inclusive>(sum, input + i, output + i, op);
+    } else {
+      for (index i = 0; i < line; ++i) seq::scan_step<Inclusive>(sum, input + (first + i), output + (first + i), op);
     }
-  } else {
-    seq::scan<Accumulator, Inclusive>(input, tile_items, output, pass_on(cpu::fold<Accumulator>(input, tile_items, op)),
-                                      op);
   }
 }
 
 template <class Accumulator, bool Inclusive, class Input, class Output, class Init, class Operator>
 void scan(Input input, index count, Output output, const Init& init, Operator op) {
-  if (count <= 2 * tile_items) return seq::scan<Accumulator, Inclusive>(input, count, output, init, op);
+  // One thread scans an integer a cycle, so a second needs a longer input to pay for its start.
+  constexpr index most_serial = (std::integral<Accumulator> ? 8 : 2) * tile_items;
+  if (count <= most_serial) return seq::scan<Accumulator, Inclusive>(input, count, output, init, op);
   if constexpr (std::is_same_v<Init, none>) {
     const auto first = static_cast<Accumulator>(*input);
     seq::write(output + 0, first);
@@ -47,13 +57,13 @@ void scan(Input input, index count, Output output, const Init& init, Operator op
         const Accumulator before = link.in_turn([&] { return std::move(running); });
         return seq::scan<Accumulator, Inclusive>(input + first, size, output + first, before, own);
       }
-      cpu::scan_tile<Accumulator, Inclusive>(input + first, output + first, own, [&](Accumulator total) {
-        return link.in_turn([&] {
-          Accumulator before = running;
-          seq::absorb(running, std::move(total), own);
-          return before;
-        });
+      Accumulator total = cpu::fold<Accumulator>(input + first, size, own);
+      Accumulator before = link.in_turn([&] {
+        Accumulator earlier = running;
+        seq::absorb(running, std::move(total), own);
+        return earlier;
       });
+      cpu::scan_tile<Inclusive>(input + first, output + first, std::move(before), own);
     });
   }
 }
