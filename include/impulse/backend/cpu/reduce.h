@@ -11,7 +11,8 @@ namespace impulse::inline IMPULSE_BUILD::detail::cpu {
 /// The number of parts depends on the count alone, so floating-point results repeat, and never shrinks as it grows.
 inline index reduce_parts(index count) {
   constexpr index least_items = index{1} << 15;  // fewer are done before another thread has woken
-  constexpr index most_parts = 512;              // keeps the last, serial fold short
+  // Few, to keep the last, serial fold short; and prime, so that the lanes of a part fall on different cache sets.
+  constexpr index most_parts = 251;
   return larger<index>(1, lesser(count / least_items, most_parts));
 }
 
