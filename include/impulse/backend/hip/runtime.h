@@ -17,6 +17,12 @@
 #error "Impulse does not support -fgpu-default-stream=per-thread: pass hipStreamPerThread to a policy's .on() instead"
 #endif
 
+// ROCTX is a library to link, where NVTX is a header. These are null unless the program has it.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" __attribute__((weak)) int roctxRangePushA(const char* message);
+extern "C" __attribute__((weak)) int roctxRangePop();
+// NOLINTEND(readability-identifier-naming)
+
 namespace impulse::inline IMPULSE_BUILD::detail::vendor {
 
 using stream = hipStream_t;
@@ -80,9 +86,12 @@ inline memory_state device_memory() {
   return state;
 }
 
-// ROCTX is one more library to link, where NVTX is a header.
-inline void begin_profiler_range(const char* /*name*/) noexcept {}
-inline void end_profiler_range() noexcept {}
+inline void begin_profiler_range(const char* name) noexcept {
+  if (roctxRangePushA != nullptr) roctxRangePushA(name);
+}
+inline void end_profiler_range() noexcept {
+  if (roctxRangePop != nullptr) roctxRangePop();
+}
 
 // Streams and events
 
