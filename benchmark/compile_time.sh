@@ -9,7 +9,7 @@ runs=${1:-3}
 command -v nvcc >/dev/null || { echo "$0: nvcc is needed on the PATH, for itself and for Thrust" >&2 && exit 2; }
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-toolkit=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
+toolkit=$(nvcc --dryrun -x cu -E /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 

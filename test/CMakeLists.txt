@@ -19,14 +19,14 @@ if(IMPULSE_BACKEND MATCHES "cuda|hip")
   impulse_add_program(impulse_with_gpu support/with_gpu.cpp)
 endif()
 
-set(patterns *_test.cpp)
+set(patterns *_test.cpp catalogue/*_test.cpp)
 if(IMPULSE_BACKEND STREQUAL "cpu")
   list(APPEND patterns host/*_test.cpp)
 elseif(IMPULSE_BACKEND STREQUAL "simulated")
   list(APPEND patterns simulated/*_test.cpp)
 endif()
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-impulse_add_program(impulse_tests support/main.cpp ${sources})
+impulse_add_program(impulse_tests support/main.cpp support/promises.cpp support/trial.cpp ${sources})
 target_link_libraries(impulse_tests PRIVATE Catch2::Catch2)
 
 # One CTest test for each file. It fails if the file has no case for this back end: such a file should SKIP.
