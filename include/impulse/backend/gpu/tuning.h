@@ -49,6 +49,18 @@ struct chained {
   static constexpr int lone_items = lesser(21, most_items);
 };
 
+/// Not measured. Two blocks share a multiprocessor, each with nearly all the shared memory that any device gives one.
+template <std::size_t ItemBytes>
+struct histogram {
+  static constexpr int threads = 512;
+  static constexpr int resident_blocks = ItemBytes <= 32 ? 2 : 1;
+  static constexpr int items = 1 << log2(clamp(elementwise::bytes_per_thread / ItemBytes, 1, 16));
+  static constexpr int counters = 15 << 10;
+  /// Of more bins than that, a block looks at so many items to choose the ones that it keeps, in so many slots.
+  static constexpr int samples = 128;
+  static constexpr int slots = 4096;
+};
+
 template <std::size_t KeyBytes, std::size_t ValueBytes>
 struct merge_sort {
   static_assert(KeyBytes <= 848, "on a GPU, a key may take at most 848 bytes");
