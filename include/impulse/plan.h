@@ -2,6 +2,7 @@
 /// Records a pipeline once, to launch it many times.
 #pragma once
 
+#include <impulse/runtime/check.h>
 #include <impulse/runtime/record_work.h>
 #include <impulse/runtime/result.h>
 
@@ -59,6 +60,7 @@ class plan {
     Runtime::launch(work_->graph, queue);
     detail::ledger<Runtime>::instance().enter(next, queue);
     last_ = next;
+    detail::checks::wait_if_checking<Runtime>(queue);
 
     if constexpr (!std::is_void_v<Result>) {
       const typename detail::source<Runtime>::relaunch as_results_of(work_->capture, next);

@@ -52,11 +52,13 @@ class heap {
     operator delete(pointer, alignment);
   }
 
-  bool holds(const void* pointer) {
+  reach reach_of(const void* pointer) {
     const std::lock_guard lock(mutex_);
     const auto found = blocks_.lower_bound(pointer);
-    return found != blocks_.end() &&
-           std::less<const void*>{}(pointer, static_cast<const std::byte*>(found->first) + found->second.bytes);
+    if (found == blocks_.end()) return {true, false};
+    const auto& [start, block] = *found;
+    if (!std::less<const void*>{}(pointer, static_cast<const std::byte*>(start) + block.bytes)) return {true, false};
+    return {block.kind != origin::from_pool && block.kind != origin::device, true};
   }
 
   std::size_t free_on_device() {
@@ -115,7 +117,8 @@ void free_device(void* pointer) noexcept { free_after_all_work(origin::device, p
 void* allocate_pinned(std::size_t bytes) { return heap::instance().allocate(origin::pinned, bytes); }
 void free_pinned(void* pointer) noexcept { free_after_all_work(origin::pinned, pointer); }
 
-bool is_pageable(const void* pointer) { return !heap::instance().holds(pointer); }
+reach reach_of(const void* address) noexcept { return heap::instance().reach_of(address); }
+bool is_pageable(const void* pointer) { return !reach_of(pointer).from_device; }
 
 void copy_bytes(stream handle, void* to, const void* from, std::size_t bytes) {
   if (bytes == 0) return;

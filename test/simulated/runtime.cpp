@@ -60,6 +60,16 @@ void launch_grid(stream handle, simulated::grid work) {
 stream create_stream(bool ordered) { return reinterpret_cast<stream>(queues::create_stream(ordered)); }
 void destroy_stream(stream handle) noexcept { queues::destroy_stream(queue_of(handle)); }
 
+stream stream_of_another_device() {
+  static const stream only = create_stream(false);
+  return only;
+}
+
+int device_of(stream handle) {
+  refuse_in_capture(handle, "locate");
+  return handle == stream_of_another_device() ? 1 : 0;
+}
+
 std::uint64_t stream_id(stream handle) {
   refuse_in_capture(handle, "identify");
   return queues::stream_id(queue_of(handle));

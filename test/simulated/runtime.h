@@ -80,7 +80,20 @@ void launch_graph(graph work, stream handle);
 void destroy_graph(graph work) noexcept;
 bool keep_with_capture(stream handle, void* object, void (*release)(void*));
 
+// What cuda/inspect.h documents
+
+struct reach {
+  bool from_host;
+  bool from_device;
+};
+
+reach reach_of(const void* address) noexcept;
+int device_of(stream handle);
+
 // What this vendor alone has
+
+/// A stream that claims to belong to device 1. It is never destroyed.
+stream stream_of_another_device();
 
 /// Queues host code.
 void enqueue(stream handle, std::function<void()> task);

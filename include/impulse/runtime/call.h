@@ -47,7 +47,7 @@ auto run_and_wait(const Policy& policy, const Body& body, const Settled&... argu
   }
 
   context<runtime> blocking(stream, true);
-  static_cast<void>(body(blocking, arguments...));
+  checks::measure(blocking, body, arguments...);
   const std::size_t bytes = blocking.scratch_needed();
   // A nested call runs ahead of its stream, so it cannot share memory in that stream's order.
   const memory_block scratch = nested ? acquire<runtime>(unordered_resource<runtime>{}, stream, 0, bytes)
@@ -86,20 +86,22 @@ auto run_eagerly(const Policy& policy, const Body& body, const Settled&... argum
   using result = decltype(body(std::declval<context<typename Policy::runtime>&>(), arguments...));
   if constexpr (is_pending<result>) {
     return detail::run_and_wait(policy, body, arguments...);
-  } else if constexpr (std::is_void_v<result>) {
-    deferring_call(policy).run(body, arguments...);
   } else {
-    std::optional<result> known;
-    deferring_call(policy).run([&](auto& queued) { known.emplace(body(queued, arguments...)); });
-    return detail::conclude(*known, none{});
+    return deferring_call(policy).template run<false>(body, arguments...);
   }
+}
+
+template <class Body, class... Settled>
+auto run_serially(const Body& body, const Settled&... arguments) {
+  if (checks::checking()) checks::check_serial_call(arguments...);
+  return detail::run_in_place<seq::context>(body, arguments...);
 }
 
 template <class Policy, class Body, class... Arguments>
 auto call_from_host(const char* name, const Policy& policy, const Body& body, const Arguments&... arguments) {
   const named_call named(name);
   if constexpr (!queued_policy<Policy>) {
-    return detail::run_in_place<seq::context>(body, detail::settle(arguments)...);
+    return detail::run_serially(body, detail::settle(arguments)...);
   } else {
     [[maybe_unused]] const typename Policy::runtime::call_scope scope;
     if constexpr (Policy::rule == returns::when_done) {

@@ -4,7 +4,7 @@
 
 #include <impulse/backend/evaluate.h>
 #include <impulse/functional.h>
-#include <impulse/runtime/arguments.h>
+#include <impulse/runtime/check.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
@@ -64,15 +64,15 @@ class deferring_call {
     }
   }
 
-  /// Runs a body twice (backend.h), and returns its result in deferred form.
-  template <class Body, class... Lowered>
+  /// Runs a body twice (backend.h), and returns its result: in deferred form, unless the host knows it already.
+  template <bool Defers = true, class Body, class... Lowered>
   auto run(const Body& body, const Lowered&... arguments) {
     context<runtime> queued(policy_.stream(), false);
-    static_cast<void>(body(queued, arguments...));
+    checks::measure(queued, body, arguments...);
     const memory_block scratch =
         acquire<runtime>(policy_.resource(), policy_.stream(), capture_, queued.scratch_needed());
     using result = decltype(body(queued, arguments...));
-    if (!std::is_void_v<result> || !queued.cells().empty()) static_cast<void>(own_record());
+    if ((Defers && !std::is_void_v<result>) || !queued.cells().empty()) static_cast<void>(own_record());
     for (const cell& taken : queued.cells()) record_->owned.push_back(taken.owner);
     if (capture_ != 0 && record_ && !(record_->owned.empty() && record_->in_use.empty())) recorded()->keep(record_);
 
@@ -82,7 +82,11 @@ class deferring_call {
     } else {
       std::optional<result> late_result;
       queue([&] { late_result.emplace(body(queued, arguments...)); });
-      return raise(*late_result, queued.cells());
+      if constexpr (Defers) {
+        return raise(*late_result, queued.cells());
+      } else {
+        return detail::conclude(*late_result, none{});
+      }
     }
   }
 
@@ -120,6 +124,7 @@ class deferring_call {
       throw;
     }
     enter();
+    checks::wait_if_checking<runtime>(policy_.stream());
   }
 
   /// Makes this call's work come after the work that computes a result, and keeps the result alive for it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <impulse/backend/cuda/inspect.h>
 #include <impulse/backend/cuda/intrinsics.h>
 #include <impulse/backend/cuda/launch.h>
 #include <impulse/backend/cuda/runtime.h>

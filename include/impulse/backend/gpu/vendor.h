@@ -1,6 +1,7 @@
 // The GPU vendor of this build, as the namespace `detail::vendor`. A vendor is one folder: cuda/ shows what it holds.
 //
 //   runtime.h     streams, events, memory and graphs, each function one checked call
+//   inspect.h     where an address or a stream is, for IMPULSE_CHECK
 //   intrinsics.h  what a kernel may do: barriers, warp exchanges, atomics
 //   launch.h      starts a kernel
 //   library/      the vendor's own device-wide algorithms, one header for each primitive that has any

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <impulse/backend/hip/inspect.h>
 #include <impulse/backend/hip/intrinsics.h>
 #include <impulse/backend/hip/launch.h>
 #include <impulse/backend/hip/runtime.h>
