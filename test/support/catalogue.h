@@ -17,6 +17,7 @@
 #include <climits>
 #include <functional>
 #include <string>
+#include <typeinfo>
 
 namespace support {
 
@@ -41,7 +42,8 @@ inline constexpr int unspecified = INT_MIN;
 class outcome {
  public:
   template <class Algorithm, class Policy, class Operands>
-  outcome(const Algorithm& algorithm, const Policy& policy, const Operands& on) {
+  outcome(const Algorithm& algorithm, const Policy& policy, const Operands& on)
+      : type_(&typeid(decltype(algorithm(policy, on)))) {
     if constexpr (std::is_void_v<decltype(algorithm(policy, on))>) {
       algorithm(policy, on);
     } else {
@@ -52,6 +54,8 @@ class outcome {
   [[nodiscard]] std::vector<index> get() const {
     return mapped(parts_, [](const part& held) { return held.get(); });
   }
+
+  [[nodiscard]] const std::type_info& type() const { return *type_; }
 
   [[nodiscard]] bool any_ready() const {
     return std::any_of(parts_.begin(), parts_.end(), [](const part& held) { return held.ready && held.ready(); });
@@ -77,6 +81,7 @@ class outcome {
     }
   }
 
+  const std::type_info* type_;
   std::vector<part> parts_;
 };
 
