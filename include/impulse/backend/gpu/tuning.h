@@ -32,6 +32,16 @@ struct reduce {
   static constexpr int items = clamp(64 / ItemBytes, 1, 32);
 };
 
+/// As many bytes in flight as `reduce` has. One wave of tiles is also what an early match costs.
+template <std::size_t ItemBytes>
+struct find {
+  static constexpr int threads = reduce<ItemBytes>::threads;
+  static constexpr int resident_blocks = reduce<ItemBytes>::resident_blocks;
+  static constexpr int items = reduce<ItemBytes>::items;
+  /// Each row is one more copy of the test in the kernel.
+  static constexpr int most_rows = 8;
+};
+
 /// The single-pass kernels (chain.h). A look-back passes about 32 tiles a microsecond, so a tile has to hold some 45 KB
 /// for the chain to keep up with memory; and it waits in shared memory, where four of them fit, and not in registers.
 template <std::size_t ItemBytes>
