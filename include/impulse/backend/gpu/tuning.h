@@ -80,6 +80,16 @@ struct merge_sort {
   static constexpr int items = odd_at_most(clamp(76 / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 19 : 15));
 };
 
+/// Merges and set operations (merge.h). Not measured: they take the tiles of `chained`, but a key has two bytes of notes
+/// beside it, and a thread has one bit of a word for each of its keys.
+template <std::size_t KeyBytes>
+struct merge : chained<KeyBytes> {
+  using base = chained<KeyBytes>;
+  static constexpr int most_items = odd_at_most(clamp(base::tile_bytes / base::threads / (KeyBytes + 2), 1, 31));
+  static constexpr int least_items = lesser(base::least_items, most_items);
+  static constexpr int lone_items = lesser(base::lone_items, most_items);
+};
+
 /// Up to this many tiles, the time that a pass takes to find its splits is latency and not traffic.
 inline constexpr index few_merged_tiles = 512;
 
