@@ -80,8 +80,8 @@ struct merge_sort {
   static constexpr int items = odd_at_most(clamp(76 / larger(KeyBytes, ValueBytes), 1, ValueBytes == 0 ? 19 : 15));
 };
 
-/// Merges and set operations (merge.h). Not measured: they take the tiles of `chained`, but a key has two bytes of notes
-/// beside it, and a thread has one bit of a word for each of its keys.
+/// Merges and set operations (merge.h). Not measured: they take the tiles of `chained`, but a key has two bytes of
+/// notes beside it, and a thread has one bit of a word for each of its keys.
 template <std::size_t KeyBytes>
 struct merge : chained<KeyBytes> {
   using base = chained<KeyBytes>;
