@@ -2,7 +2,7 @@
 /// Copies a range, or the part of it that passes a test.
 #pragma once
 
-#include <impulse/backend/select.h>
+#include <impulse/detail/selection.h>
 #include <impulse/runtime/transfer.h>
 
 namespace impulse::inline IMPULSE_BUILD {
@@ -40,16 +40,6 @@ template <class First, class Last, class Output>
 IMPULSE_HOST_DEVICE auto copy_anywhere(const char* name, const First& first, const Last& last, const Output& output) {
   using policy = std::conditional_t<space_of<First, Output> == space::host, host_t, device_t>;
   return detail::copy_range<false>(name, policy{}, first, last, output);
-}
-
-IMPULSE_EITHER_SIDE
-template <class Policy, class First, class Last, class Stencil, class Output, class Predicate>
-IMPULSE_HOST_DEVICE auto copy_selected(const Policy& policy, const First& first, const Last& last,
-                                       const Stencil& stencil, const Output& output, const Predicate& predicate) {
-  const auto body = [](auto& context, const auto& input, const auto& tested, const auto& to, const auto& keep) {
-    return advanced{to, primitive::select(context, input.first, tested, input.count, to, keep)};
-  };
-  return detail::call("copy_if", policy, body, range{first, last}, stencil, output, predicate);
 }
 
 }  // namespace detail
@@ -92,7 +82,7 @@ IMPULSE_EITHER_SIDE
 template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Output,
           class Predicate>
 IMPULSE_HOST_DEVICE auto copy_if(Policy policy, First first, Last last, Output output, Predicate predicate) {
-  return detail::copy_selected(policy, first, last, detail::none{}, output, predicate);
+  return detail::select_range("copy_if", policy, first, last, detail::none{}, output, predicate);
 }
 
 /// Copies, in order, the elements whose counterparts in `stencil` satisfy `predicate`.
@@ -101,7 +91,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
           detail::position Output, class Predicate>
 IMPULSE_HOST_DEVICE auto copy_if(Policy policy, First first, Last last, Stencil stencil, Output output,
                                  Predicate predicate) {
-  return detail::copy_selected(policy, first, last, stencil, output, predicate);
+  return detail::select_range("copy_if", policy, first, last, stencil, output, predicate);
 }
 
 /// The same, under the policy that the iterators imply.

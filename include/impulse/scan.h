@@ -2,28 +2,10 @@
 /// Running folds.
 #pragma once
 
-#include <impulse/backend/scan.h>
-#include <impulse/detail/accumulator.h>
-#include <impulse/runtime/call.h>
+#include <impulse/detail/keyed_scan.h>
+#include <impulse/detail/scan_range.h>
 
 namespace impulse::inline IMPULSE_BUILD {
-namespace detail {
-
-IMPULSE_EITHER_SIDE
-template <bool Inclusive, class Policy, class First, class Last, class Output, class Init, class Operator>
-IMPULSE_HOST_DEVICE auto scan_range(const Policy& policy, const First& first, const Last& last, const Output& output,
-                                    const Init& init, const Operator& op) {
-  using start = std::conditional_t<std::same_as<Init, none>, value_at<First>, settled_t<Init>>;
-  using accumulator = running_t<Operator, start, value_at<First>, settled_t<Output>>;
-  const auto body = [](auto& context, const auto& input, const auto& to, const auto& from, const auto& fold) {
-    primitive::scan<accumulator, Inclusive>(context, input.first, input.count, to, from, fold);
-    return advanced{to, input.count};
-  };
-  return detail::call_fold<accumulator>(Inclusive ? "inclusive_scan" : "exclusive_scan", policy, body,
-                                        range{first, last}, output, init, op);
-}
-
-}  // namespace detail
 
 /// Writes, for each element, the fold of those up to and including it, in order: `op` need only be associative. The
 /// fold is carried out in the output's type where that is wider, and floating-point results repeat bit for bit. The
@@ -33,7 +15,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
           class Operator = plus<>>
 IMPULSE_HOST_DEVICE auto inclusive_scan(Policy policy, First first, Last last, Output output,
                                         Operator op = Operator()) {
-  return detail::scan_range<true>(policy, first, last, output, detail::none{}, op);
+  return detail::scan_range<true>("inclusive_scan", policy, first, last, output, detail::none{}, detail::none{}, op);
 }
 
 /// The same, with every fold starting from `init`, which may be deferred.
@@ -41,7 +23,7 @@ IMPULSE_EITHER_SIDE
 template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Output,
           class Init, class Operator>
 IMPULSE_HOST_DEVICE auto inclusive_scan(Policy policy, First first, Last last, Output output, Init init, Operator op) {
-  return detail::scan_range<true>(policy, first, last, output, init, op);
+  return detail::scan_range<true>("inclusive_scan", policy, first, last, output, detail::none{}, init, op);
 }
 
 /// The same, under the policy that the iterators imply.
@@ -58,7 +40,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
           class Init = detail::value_at<First>, class Operator = plus<>>
 IMPULSE_HOST_DEVICE auto exclusive_scan(Policy policy, First first, Last last, Output output, Init init = Init(),
                                         Operator op = Operator()) {
-  return detail::scan_range<false>(policy, first, last, output, init, op);
+  return detail::scan_range<false>("exclusive_scan", policy, first, last, output, detail::none{}, init, op);
 }
 
 /// The same, under the policy that the iterators imply.
@@ -66,6 +48,41 @@ IMPULSE_EITHER_SIDE
 template <detail::position First, class... Rest>
 IMPULSE_HOST_DEVICE auto exclusive_scan(First first, Rest... rest) {
   return impulse::exclusive_scan(detail::policy_for<First, Rest...>(), first, rest...);
+}
+
+/// `inclusive_scan` of the values within each run of consecutive keys that are `equal`. The output may be the keys or
+/// the values. Returns its end.
+IMPULSE_EITHER_SIDE
+template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Values,
+          detail::position Output, class Equal = equal_to<>, class Operator = plus<>>
+IMPULSE_HOST_DEVICE auto inclusive_scan_by_key(Policy policy, First first, Last last, Values values, Output output,
+                                               Equal equal = Equal(), Operator op = Operator()) {
+  return detail::scan_runs("inclusive_scan_by_key", policy, first, last, values, output, detail::none{}, equal, op);
+}
+
+/// The same, under the policy that the iterators imply.
+IMPULSE_EITHER_SIDE
+template <detail::position First, class... Rest>
+IMPULSE_HOST_DEVICE auto inclusive_scan_by_key(First first, Rest... rest) {
+  return impulse::inclusive_scan_by_key(detail::policy_for<First, Rest...>(), first, rest...);
+}
+
+/// `exclusive_scan` of the values within each run of consecutive keys that are `equal`, each from `init`, which may be
+/// deferred. The output may be the keys or the values. Returns its end.
+IMPULSE_EITHER_SIDE
+template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Values,
+          detail::position Output, class Init = detail::value_at<Values>, class Equal = equal_to<>,
+          class Operator = plus<>>
+IMPULSE_HOST_DEVICE auto exclusive_scan_by_key(Policy policy, First first, Last last, Values values, Output output,
+                                               Init init = Init(), Equal equal = Equal(), Operator op = Operator()) {
+  return detail::scan_runs("exclusive_scan_by_key", policy, first, last, values, output, init, equal, op);
+}
+
+/// The same, under the policy that the iterators imply.
+IMPULSE_EITHER_SIDE
+template <detail::position First, class... Rest>
+IMPULSE_HOST_DEVICE auto exclusive_scan_by_key(First first, Rest... rest) {
+  return impulse::exclusive_scan_by_key(detail::policy_for<First, Rest...>(), first, rest...);
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD

@@ -10,7 +10,8 @@
 namespace impulse::inline IMPULSE_BUILD::detail::primitive {
 
 /// Writes the running fold of `init` and the elements, bracketed by the types and the live count alone. `init` may be
-/// `none` where the scan is inclusive. The output may be the input.
+/// `none` where the scan is inclusive. The output may be the input, and an input that `reads_next` may look at the
+/// position after its own in the output, as it was.
 IMPULSE_EITHER_SIDE
 template <class Accumulator, bool Inclusive, class Context, class Input, class Count, class Output, class Init,
           class Operator>

@@ -9,13 +9,15 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::primitive {
 
-/// Copies, in order, each element whose stencil satisfies the predicate; with `none` for a stencil it tests the
-/// elements themselves. The predicate runs once an element. Returns how many were kept, late where the back end queues.
+/// Copies, in order, each element whose stencil satisfies the predicate to `output`, and each of the others to
+/// `rejected`, unless that is `none`. With `none` for a stencil it tests the elements themselves; select_tags.h has the
+/// other stand-ins. The predicate runs once an element. Returns how many were kept, late where the back end queues.
 IMPULSE_EITHER_SIDE
-template <class Context, class Input, class Stencil, class Count, class Output, class Predicate>
+template <class Context, class Input, class Stencil, class Count, class Output, class Predicate, class Rejected = none>
 IMPULSE_HOST_DEVICE auto select(Context& context, const Input& input, const Stencil& stencil, const Count& count,
-                                const Output& output, const Predicate& predicate) {
-  return select_on(context, input, stencil, count, output, predicate);
+                                const Output& output, const Predicate& predicate,
+                                const Rejected& rejected = Rejected()) {
+  return select_on(context, input, stencil, count, output, rejected, predicate);
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::primitive

@@ -4,7 +4,7 @@
 #include <impulse/backend/sort.h>
 #include <impulse/by.h>
 #include <impulse/detail/staging.h>
-#include <impulse/iterator/zip_iterator.h>
+#include <impulse/detail/zipping.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
@@ -42,14 +42,6 @@ struct sort_word {
     } else {
       return packed_ranks<key, descends>::template word<Word>(order.project(record));
     }
-  }
-};
-
-struct zipping {
-  IMPULSE_EITHER_SIDE
-  template <class... Iterators>
-  IMPULSE_HOST_DEVICE auto operator()(const Iterators&... iterators) const {
-    return impulse::make_zip_iterator(iterators...);
   }
 };
 

@@ -46,17 +46,24 @@ decltype(auto) with_scratch([[maybe_unused]] Context& context) {
   }
 }
 
+/// An input of `primitive::transform` that hands every element the same argument, which may be late.
+IMPULSE_EITHER_SIDE
+template <class Context, class Argument>
+IMPULSE_HOST_DEVICE auto for_every_element(const Context& /*unused*/, const Argument& argument) {
+  if constexpr (serial<Context> && has_scratch<Context>) {
+    return repeating{}(argument);  // the host reaches device memory only through its proxies
+  } else if constexpr (late<Argument>) {
+    return detail::compose<repeating>(argument);
+  } else {
+    return repeating{}(detail::unwrap(argument));
+  }
+}
+
 /// `function(i, arguments...)` for each `i` below `count`, in any order. The arguments may be late.
 template <class Context, class Count, class Function, class... Arguments>
 void for_each_index(Context& context, const Count& count, const Function& function, const Arguments&... arguments) {
-  const counting_iterator<index> indices(0);
-  if constexpr (serial<Context>) {
-    // The host reaches device memory only through its proxies, so nothing is unwrapped.
-    primitive::transform<0>(context, count, function, none{}, indices, repeating{}(arguments)...);
-  } else {
-    primitive::transform<0>(context, count, function, none{}, indices,
-                            detail::compose<repeating>(detail::resolve_early(arguments))...);
-  }
+  primitive::transform<0>(context, count, function, none{}, counting_iterator<index>(0),
+                          detail::for_every_element(context, arguments)...);
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

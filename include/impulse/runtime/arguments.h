@@ -1,6 +1,7 @@
 // What an algorithm hands to `call` (call.h), what its body receives, and what the body may return.
 #pragma once
 
+#include <impulse/detail/spool.h>
 #include <impulse/execution_policy.h>
 #include <impulse/pair.h>
 #include <impulse/runtime/result.h>
@@ -83,11 +84,18 @@ IMPULSE_HOST_DEVICE extent<settled_t<First>, index> settle(const range<First, La
     if (settled.count < 0) throw_reversed_range();
 #endif
   } else {
-    static_assert(!std::same_as<typename iterator_traits<First>::iterator_category, std::input_iterator_tag>,
-                  "this algorithm counts its range before it reads it, so it needs at least forward iterators");
     for (First at = elements.first; at != elements.last; ++at) ++settled.count;
   }
   return settled;
+}
+
+/// An algorithm counts its range before it reads it, so one that can be read only once is kept.
+template <iterator First>
+  requires std::same_as<typename iterator_traits<First>::iterator_category, std::input_iterator_tag> &&
+           (!random_access<First>)
+extent<spool_iterator<iterator_value_t<First>>, index> settle(const range<First, First>& elements) {
+  const spool_iterator<iterator_value_t<First>> first(elements.first, elements.last);
+  return {first, first.size()};
 }
 
 /// What a body returned, as the user gets it once the work is done. `read` fetches whatever in it is late.

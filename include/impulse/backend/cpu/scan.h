@@ -58,12 +58,22 @@ void scan(Input input, index count, Output output, const Init& init, Operator op
         return seq::scan<Accumulator, Inclusive>(input + first, size, output + first, before, own);
       }
       Accumulator total = cpu::fold<Accumulator>(input + first, size, own);
-      Accumulator before = link.in_turn([&] {
-        Accumulator earlier = running;
-        seq::absorb(running, std::move(total), own);
-        return earlier;
-      });
-      cpu::scan_tile<Inclusive>(input + first, output + first, std::move(before), own);
+      const auto take_turn = [&] {
+        return link.in_turn([&] {
+          Accumulator earlier = running;
+          seq::absorb(running, std::move(total), own);
+          return earlier;
+        });
+      };
+      if constexpr (requires { Input::reads_next; }) {
+        // After this tile's turn the next one writes what the last element looks at.
+        const Accumulator last = input[first + size - 1];
+        Accumulator sum = take_turn();
+        for (index i = first; i < first + size - 1; ++i) seq::scan_step<Inclusive>(sum, input + i, output + i, own);
+        seq::scan_step<Inclusive>(sum, &last, output + (first + size - 1), own);
+      } else {
+        cpu::scan_tile<Inclusive>(input + first, output + first, take_turn(), own);
+      }
     });
   }
 }

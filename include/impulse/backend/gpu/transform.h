@@ -33,10 +33,13 @@ struct transform_kernel {
   template <class Iterator>
   static constexpr bool vectorises = space_of<Iterator> == space::neutral ||
                                      (std::is_pointer_v<Iterator> && std::has_single_bit(stored_bytes<Iterator>()));
-  static constexpr bool has_pointer = (std::is_pointer_v<Output> || ... || std::is_pointer_v<Inputs>);
-  static constexpr int width = has_pointer && (vectorises<Output> && ... && vectorises<Inputs>)
-                                   ? tuning::clamp(tuning::vector_bytes / widest, 1, 16)
-                                   : 1;
+  static constexpr int pointers = (int{std::is_pointer_v<Output>} + ... + int{std::is_pointer_v<Inputs>});
+  /// A function that is called for its effects may write through one pointer what it next reads through another, so
+  /// its accesses cannot be joined.
+  static constexpr int width =
+      (writes ? pointers > 0 : pointers == 1) && (vectorises<Output> && ... && vectorises<Inputs>)
+          ? tuning::clamp(tuning::vector_bytes / widest, 1, 16)
+          : 1;
   static constexpr int rows =
       tuning::clamp(tuning::elementwise::bytes_per_thread / (widest * width), 1, writes ? 4 : 2);
   static constexpr int tile_size = Threads * width * rows;
@@ -93,7 +96,7 @@ struct transform_kernel {
     };
     if constexpr (writes) {
       room<std::decay_t<decltype(function(inputs[0]...))>> results[count];
-      each([&](int i, int place) { results[i].set(function(inputs[place]...)); });
+      each([&](int i, [[maybe_unused]] int place) { results[i].set(function(inputs[place]...)); });
       each([&](int i, int place) { assign(output[place], results[i].value); });
     } else {
       each([&](int /*i*/, int place) { function(inputs[place]...); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impulse/backend/gpu/vendor.h>
+#include <impulse/detail/assign.h>
 
 #include <cstdint>
 #include <cstring>
@@ -26,17 +27,6 @@ union room {
 
   T value;
 };
-
-// The conversion is the user's own, between the types of the ranges that they passed.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wfloat-conversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-template <class Reference, class T>
-IMPULSE_DEVICE void assign(Reference&& element, T&& value) {
-  static_cast<Reference&&>(element) = static_cast<T&&>(value);
-}
-#pragma GCC diagnostic pop
 
 IMPULSE_DEVICE int lane_index() { return vendor::thread_index() & (vendor::lanes() - 1); }
 IMPULSE_DEVICE int warp_index() {

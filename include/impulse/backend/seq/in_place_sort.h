@@ -11,6 +11,15 @@ IMPULSE_HOST_DEVICE void reverse_rows(Rows data, index first, index last) {
   for (; first < --last; ++first) data.exchange(first, last);
 }
 
+/// Brings `[middle, last)` in front of `[first, middle)`.
+IMPULSE_EITHER_SIDE
+template <class Rows>
+IMPULSE_HOST_DEVICE void rotate_rows(Rows data, index first, index middle, index last) {
+  seq::reverse_rows(data, first, middle);
+  seq::reverse_rows(data, middle, last);
+  seq::reverse_rows(data, first, last);
+}
+
 /// Takes rows that are at most two sorted runs, and moves those that a merge would put first into `[0, half)`. Each
 /// side is then at most two sorted runs again. Finding where they meet anew is what spares a stack.
 IMPULSE_EITHER_SIDE
@@ -21,9 +30,7 @@ IMPULSE_HOST_DEVICE void halve_runs(Rows data, index half, index count, Compare&
   if (middle == count) return;
   const index first = seq::merge_split(data, middle, count, half, compare);
   const index last = middle + half - first;
-  seq::reverse_rows(data, first, middle);
-  seq::reverse_rows(data, middle, last);
-  seq::reverse_rows(data, first, last);
+  seq::rotate_rows(data, first, middle, last);
 }
 
 IMPULSE_EITHER_SIDE

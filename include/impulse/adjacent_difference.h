@@ -1,0 +1,103 @@
+/// @file
+/// Writes how each element differs from the one before.
+#pragma once
+
+#include <impulse/detail/parking.h>
+#include <impulse/runtime/call.h>
+
+namespace impulse::inline IMPULSE_BUILD {
+namespace detail {
+
+/// Gives a `Result` if that is a number and so is the element, and else what the operator returns.
+template <class Result, class Operator>
+struct difference_at {
+  Operator op;
+
+  IMPULSE_EITHER_SIDE
+  template <class Input>
+  IMPULSE_HOST_DEVICE auto operator()(index i, const Input& input) {
+    iterator_value_t<Input> element = input[i];
+    using returned = std::decay_t<decltype(op(element, element))>;
+    using result = std::conditional_t<std::is_arithmetic_v<Result> && std::is_arithmetic_v<returned>, Result, returned>;
+    if (i == 0) return static_cast<result>(element);
+    iterator_value_t<Input> previous = input[i - 1];
+    return static_cast<result>(op(element, previous));
+  }
+};
+
+/// The same for a loop, which can remember the element that it may just have overwritten.
+IMPULSE_EITHER_SIDE
+template <class Input, class Output, class Operator>
+IMPULSE_HOST_DEVICE void serial_differences(Input input, index count, Output output, Operator op) {
+  if (count == 0) return;
+  iterator_value_t<Input> previous = *input;
+  seq::write(output, previous);
+  for (index i = 1; i < count; ++i) {
+    iterator_value_t<Input> element = *++input;
+    seq::write(++output, op(element, previous));
+    previous = portable::move(element);
+  }
+}
+
+/// The addresses that `count` elements may lie at, or all of them if the iterator does not say.
+template <class Iterator>
+std::pair<std::uintptr_t, std::uintptr_t> addresses_of([[maybe_unused]] const Iterator& first, index count) {
+  if constexpr (late<Iterator>) {
+    return detail::addresses_of(first.base + first.offset.lower, first.offset.upper - first.offset.lower + count);
+  } else if constexpr (std::is_pointer_v<unwrapped_t<Iterator>>) {
+    const auto start = reinterpret_cast<std::uintptr_t>(detail::unwrap(first));
+    return {start, start + static_cast<std::size_t>(count) * sizeof(element_t<Iterator>)};
+  } else {
+    return {0, space_of<Iterator> == space::neutral ? 0 : UINTPTR_MAX};
+  }
+}
+
+IMPULSE_EITHER_SIDE
+template <class Policy, class Context, class Input, class Count, class Output, class Operator>
+IMPULSE_HOST_DEVICE void write_differences([[maybe_unused]] Context& context, const Input& input, const Count& count,
+                                           const Output& output, const Operator& op) {
+  if constexpr (serial<Context>) {
+    detail::serial_differences(input, count, output, op);
+  } else {
+    using difference = difference_at<element_t<Output>, Operator>;
+    const counting_iterator<index> indices(0);
+    const auto elements = detail::for_every_element(context, input);
+    const auto read = detail::addresses_of(input, bound(count));
+    const auto written = detail::addresses_of(output, bound(count));
+    if (read.second <= written.first || written.second <= read.first) {
+      primitive::transform<Policy::threads_per_block>(context, count, difference{op}, output, indices, elements);
+    } else {
+      using result =
+          std::conditional_t<std::is_arithmetic_v<element_t<Output>> && std::is_arithmetic_v<element_t<Input>>,
+                             element_t<Output>, decltype(std::declval<difference&>()(0, detail::resolve(input)))>;
+      auto* const parked = detail::parking_for<result>(context, bound(count));
+      primitive::transform<Policy::threads_per_block>(context, count, difference{op}, parked, indices, elements);
+      detail::unpark(context, parked, count, output);
+    }
+  }
+}
+
+}  // namespace detail
+
+/// Copies the first element, and then writes `op(element, previous)` for each of the others. The output may be the
+/// input, which then takes scratch for a copy. Returns the end of the output.
+IMPULSE_EITHER_SIDE
+template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Output,
+          class Operator = minus<>>
+IMPULSE_HOST_DEVICE auto adjacent_difference(Policy policy, First first, Last last, Output output,
+                                             Operator op = Operator()) {
+  const auto body = [](auto& context, const auto& input, const auto& to, const auto& subtract) {
+    detail::write_differences<Policy>(context, input.first, input.count, to, subtract);
+    return detail::advanced{to, input.count};
+  };
+  return detail::call("adjacent_difference", policy, body, detail::range{first, last}, output, op);
+}
+
+/// The same, under the policy that the iterators imply.
+IMPULSE_EITHER_SIDE
+template <detail::position First, class... Rest>
+IMPULSE_HOST_DEVICE auto adjacent_difference(First first, Rest... rest) {
+  return impulse::adjacent_difference(detail::policy_for<First, Rest...>(), first, rest...);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD
