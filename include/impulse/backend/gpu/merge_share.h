@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impulse/backend/gpu/warp.h>
+#include <impulse/backend/merge_path.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
@@ -13,18 +14,9 @@ class merge_share {
   /// Takes the `Items` keys from `first` on of the merge of `[begin, middle)` and `[middle, end)`. It may read that
   /// many keys past the end, to spare each step a test, but it compares none of those.
   template <class Compare>
-  IMPULSE_DEVICE void take(const Key* keys, int begin, int middle, int end, int first, Compare& compare) {
-    int left = larger(begin, first - (end - middle));
-    for (int high = lesser(first, middle); left < high;) {
-      const int probe = (left + high) >> 1;
-      Key a = keys[probe];
-      Key b = keys[middle + first - 1 - probe];
-      if (compare(b, a)) {
-        high = probe;
-      } else {
-        left = probe + 1;
-      }
-    }
+  IMPULSE_DEVICE void take(Key* keys, int begin, int middle, int end, int first, Compare& compare) {
+    const run_order<Key*, Key*, Compare> order{keys + begin, keys + middle, compare};
+    int left = begin + detail::merge_path<int>(order, {middle - begin, end - middle}, first - begin);
     int right = middle + first - left;
     left_ = left;
     right_ = right;

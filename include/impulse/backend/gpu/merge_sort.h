@@ -6,6 +6,7 @@
 
 #include <impulse/backend/gpu/launch.h>
 #include <impulse/backend/gpu/merging_tile.h>
+#include <impulse/backend/gpu/team_search.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
@@ -95,11 +96,8 @@ struct merge_sorter {
       index splits[threads];
     };
 
-    /// With few tiles the time is the length of a search, so several lanes share each, and cut it into more parts.
     IMPULSE_HOST_DEVICE static int lanes_for(index count) {
-      return count <= tuning::few_merged_tiles * tile_size        ? 32
-             : count <= 16 * tuning::few_merged_tiles * tile_size ? 4
-                                                                  : 1;
+      return team_search::for_tiles(divide_up<index>(count, tile_size)).lanes;
     }
 
     template <class Keys, class Compare>
@@ -116,8 +114,11 @@ struct merge_sorter {
         const run_pair runs(real ? tile : 0, pass, count);
         const index taken = real ? tile * tile_size - runs.begin : 0;
         index split = 0;
-        mirrored<Keys, Key>{keys, twin_keys}.visit(
-            reads_twin(count, pass), [&](const auto& from) { split = search(from, runs, taken, lanes, compare); });
+        mirrored<Keys, Key>{keys, twin_keys}.visit(reads_twin(count, pass), [&]<class From>(const From& from) {
+          const run_order<From, From, Compare> order{from + runs.begin, from + runs.middle, compare};
+          split = detail::merge_path<index>(order, {runs.middle - runs.begin, runs.end - runs.middle}, taken,
+                                            team_search{lanes});
+        });
 
         const bool leads = real && vendor::thread_index() == team * lanes;
         if (leads) memory.splits[team] = split;
@@ -129,31 +130,6 @@ struct merge_sorter {
         }
         vendor::sync_block();
       }
-    }
-
-    /// How many of the first `taken` keys of a merge come from its left run, found by a team of `lanes`.
-    template <class From, class Compare>
-    IMPULSE_DEVICE static index search(const From& from, const run_pair& runs, index taken, int lanes,
-                                       Compare& compare) {
-      const int member = lane_index() & (lanes - 1);
-      index low = larger<index>(0, taken - (runs.end - runs.middle));
-      index high = lesser(taken, runs.middle - runs.begin);
-      while (vendor::ballot(low < high) != 0) {
-        const index step = ((high - low) >> (vendor::bit_width(static_cast<std::uint32_t>(larger(lanes, 2))) - 1)) + 1;
-        const index probe = low + (member + 1) * step - 1;
-        bool is_past = true;
-        if (probe < high) {
-          Key a = from[runs.begin + probe];
-          Key b = from[runs.middle + taken - 1 - probe];
-          is_past = static_cast<bool>(compare(b, a));
-        }
-        const auto past =
-            static_cast<std::uint64_t>(vendor::ballot(is_past)) >> (lane_index() - member) | std::uint64_t{1} << lanes;
-        const int passed = vendor::popcount(~past & (past - 1));
-        if (passed < lanes) high = lesser(high, low + (passed + 1) * step - 1);
-        low += passed * step;
-      }
-      return low;
     }
   };
 

@@ -15,6 +15,8 @@ struct merge_front {
   /// How many steps can be taken before either run might end.
   [[nodiscard]] index safe_steps() const { return lesser(left_end - left, right_end - right); }
 
+  [[nodiscard]] bool is_open() const { return left < left_end && right < right_end; }
+
   /// Arithmetic picks the row, since a branch here is mispredicted half the time.
   template <class From, class To, class Compare>
   void step(const From& from, const To& to, Compare& compare) {
@@ -26,27 +28,35 @@ struct merge_front {
 
   template <class From, class To, class Compare>
   void finish(const From& from, const To& to, Compare& compare) {
-    while (left < left_end && right < right_end) step(from, to, compare);
+    while (is_open()) step(from, to, compare);
     seq::move_rows(from + left, to + out, left_end - left);
     seq::move_rows(from + right, to + (out + left_end - left), right_end - right);
   }
 };
 
+/// Calls `step(front)` until a run of each front has ended. Each step of a merge waits for the one before, so two
+/// advance side by side.
+template <class Step>
+void side_by_side(merge_front& low, merge_front& high, const Step& step) {
+  while (const index steps = lesser(low.safe_steps(), high.safe_steps())) {
+    for (index i = 0; i < steps; ++i) {
+      step(low);
+      step(high);
+    }
+  }
+  while (low.is_open()) step(low);
+  while (high.is_open()) step(high);
+}
+
 /// Merges the runs `[0, middle)` and `[middle, count)`.
 template <class From, class To, class Compare>
 void merge(From from, To to, index middle, index count, Compare& compare) {
   if (!from.before(middle, middle - 1, compare)) return seq::move_rows(from, to, count);
-  // Each step of a merge waits for the one before, so the two halves of the output advance side by side.
   const index half = count / 2;
   const index split = seq::merge_split(from, middle, count, half, compare);
   merge_front low{0, split, middle, middle + half - split, 0};
   merge_front high{split, middle, low.right_end, count, half};
-  while (const index steps = lesser(low.safe_steps(), high.safe_steps())) {
-    for (index i = 0; i < steps; ++i) {
-      low.step(from, to, compare);
-      high.step(from, to, compare);
-    }
-  }
+  seq::side_by_side(low, high, [&](merge_front& front) { front.step(from, to, compare); });
   low.finish(from, to, compare);
   high.finish(from, to, compare);
 }
@@ -70,32 +80,44 @@ void merge_sort_alone(Data data, Spare spare, index count, bool to_spare, Compar
   }
 }
 
-/// Merges neighbouring runs of `width` parts each. Every part of the output is one thread's work.
-template <class From, class To, class Compare>
-void merge_level(const team& threads, From from, To to, index count, index parts, index width, Compare compare) {
-  const auto start = [&](index part) { return seq::part_start(count, parts, part); };
-  // All searches come before any row is moved from. The clamp keeps the parts disjoint under any comparator.
-  merge_front fronts[team::most_parts];
-  for (index pair = 0; pair < parts; pair += 2 * width) {
-    const index first = start(pair);
-    const index middle = start(pair + width);
-    const index last = start(pair + 2 * width);
-    index left = first;
-    index right = middle;
-    for (index part = pair; part < pair + 2 * width; ++part) {
-      const index size = start(part + 1) - start(part);
-      const index split =
-          seq::merge_split(from + first, middle - first, last - first, start(part + 1) - first, compare);
-      const index taken = larger(larger<index>(0, size - (last - right)), lesser(first + split - left, size));
-      fronts[part] = {left, left + taken, right, right + size - taken, start(part)};
-      left = fronts[part].left_end;
-      right = fronts[part].right_end;
-    }
+/// Cuts the merge of two runs that meet at `middle` into the parts `[first_part, last_part)`, each from `start(part)`.
+/// The clamp keeps the parts disjoint under any comparator.
+template <class From, class Start, class Compare>
+void cut_into_fronts(From from, index middle, index first_part, index last_part, const Start& start,
+                     merge_front* fronts, Compare& compare) {
+  const index first = start(first_part);
+  const index last = start(last_part);
+  index left = first;
+  index right = middle;
+  for (index part = first_part; part < last_part; ++part) {
+    const index size = start(part + 1) - start(part);
+    const index split = seq::merge_split(from + first, middle - first, last - first, start(part + 1) - first, compare);
+    const index taken = larger(larger<index>(0, size - (last - right)), lesser(first + split - left, size));
+    fronts[part] = {left, left + taken, right, right + size - taken, start(part)};
+    left = fronts[part].left_end;
+    right = fronts[part].right_end;
   }
+}
+
+/// Every part is one thread's work. All searches come before this, which moves from the rows.
+template <class From, class To, class Compare>
+void finish_fronts(const team& threads, From from, To to, const merge_front* fronts, index parts,
+                   const Compare& compare) {
   threads.run(parts, [&](index part) {
     Compare own = compare;
     merge_front(fronts[part]).finish(from, to, own);
   });
+}
+
+/// Merges neighbouring runs of `width` parts each.
+template <class From, class To, class Compare>
+void merge_level(const team& threads, From from, To to, index count, index parts, index width, Compare compare) {
+  const auto start = [&](index part) { return seq::part_start(count, parts, part); };
+  merge_front fronts[team::most_parts];
+  for (index pair = 0; pair < parts; pair += 2 * width) {
+    seq::cut_into_fronts(from, start(pair + width), pair, pair + 2 * width, start, fronts, compare);
+  }
+  seq::finish_fronts(threads, from, to, fronts, parts, compare);
 }
 
 template <class Data, class Spare, class Compare>

@@ -4,6 +4,7 @@
 // compile for arguments that work in device code alone.
 #pragma once
 
+#include <impulse/backend/merge_path.h>
 #include <impulse/detail/portable.h>
 #include <impulse/iterator/iterator_traits.h>
 
@@ -121,22 +122,13 @@ IMPULSE_HOST_DEVICE void insertion_sort(Rows data, index count, Compare& compare
   }
 }
 
-/// How many of the first `rank` rows in the stable merge of the runs `[0, middle)` and `[middle, count)` come from the
-/// first run. Whatever the comparator says, both runs have the rows that the answer asks of them.
+/// The `merge_path` of the runs `[0, middle)` and `[middle, count)`.
 IMPULSE_EITHER_SIDE
 template <class Rows, class Compare>
 IMPULSE_HOST_DEVICE index merge_split(Rows data, index middle, index count, index rank, Compare& compare) {
-  index low = larger<index>(0, rank - (count - middle));
-  index high = lesser(rank, middle);
-  while (low < high) {
-    const index probe = low + (high - low) / 2;
-    if (data.before(middle + rank - probe - 1, probe, compare)) {
-      high = probe;
-    } else {
-      low = probe + 1;
-    }
-  }
-  return low;
+  using keys = decltype(data.keys.first);
+  const run_order<keys, keys, Compare> order{data.keys.first, data.keys.first + middle, compare};
+  return detail::merge_path<index>(order, {middle, count - middle}, rank);
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::seq
