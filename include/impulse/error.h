@@ -6,19 +6,14 @@
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 namespace impulse {
 
-/// The GPU's runtime reported a failure, or there is no GPU.
-class system_error : public std::runtime_error {
+/// The GPU's runtime reported a failure, or there is no GPU. `code().value()` is the `cudaError_t` or `hipError_t`.
+class system_error : public std::system_error {
  public:
-  system_error(const std::string& message, int code) : std::runtime_error(message), code_(code) {}
-
-  /// The vendor's own status: a `cudaError_t` or a `hipError_t`.
-  [[nodiscard]] int code() const noexcept { return code_; }
-
- private:
-  int code_;
+  using std::system_error::system_error;
 };
 
 /// A call could not get its memory. It queued no work, so its data is untouched.

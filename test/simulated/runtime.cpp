@@ -34,7 +34,8 @@ namespace {
 queues::stream queue_of(stream handle) { return reinterpret_cast<queues::stream>(handle); }
 
 [[noreturn]] void refuse(const std::string& what) {
-  throw system_error(named_call::name() + ": the simulated GPU cannot " + what, 1);
+  throw system_error(std::make_error_code(std::errc::operation_not_permitted),
+                     named_call::name() + ": the simulated GPU cannot " + what);
 }
 
 }  // namespace

@@ -63,6 +63,8 @@ void* allocate_device(std::size_t bytes);
 void free_device(void* pointer) noexcept;
 void* allocate_pinned(std::size_t bytes);
 void free_pinned(void* pointer) noexcept;
+inline void* allocate_managed(std::size_t bytes) { return allocate_pinned(bytes); }
+inline void free_managed(void* pointer) noexcept { free_pinned(pointer); }
 
 bool is_pageable(const void* pointer);
 void copy_bytes(stream handle, void* to, const void* from, std::size_t bytes);

@@ -113,7 +113,7 @@ void check_stream([[maybe_unused]] typename Runtime::stream stream) {
     try {
       if (may_wait_to_check<Runtime>(stream)) Runtime::synchronize(stream);
     } catch (const system_error& error) {
-      throw system_error(error.what() + std::string(", in work that predates this call"), error.code());
+      throw system_error(error.code(), named_call::name() + ": the GPU failed in work that predates this call");
     }
   }
 #endif

@@ -140,6 +140,12 @@ struct runtime {
     return gpu::device::current().allocate_or_throw(bytes, [&] { return vendor::allocate_pinned(bytes); });
   }
 
+  static void* allocate_managed(std::size_t bytes, std::size_t alignment) {
+    check_alignment(alignment);
+    return gpu::device::current().allocate_or_throw(bytes, [&] { return vendor::allocate_managed(bytes); });
+  }
+
+  static void free_managed(void* pointer) { vendor::free_managed(pointer); }
   static void free_device(void* pointer, std::size_t /*alignment*/) { vendor::free_device(pointer); }
   static void free_pinned(void* pointer, std::size_t /*alignment*/) { vendor::free_pinned(pointer); }
 
