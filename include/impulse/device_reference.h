@@ -12,6 +12,25 @@ namespace impulse::inline IMPULSE_BUILD {
 template <class T>
 class device_ptr;
 
+template <class T>
+class device_reference;
+
+namespace detail {
+
+/// An operand as a value, because an operator that is a template would not convert a proxy.
+template <class T>
+IMPULSE_HOST_DEVICE const T& operand_value(const T& operand) {
+  return operand;
+}
+
+IMPULSE_EITHER_SIDE
+template <class T>
+IMPULSE_HOST_DEVICE std::remove_cv_t<T> operand_value(const device_reference<T>& operand) {
+  return detail::load_element((&operand).get());
+}
+
+}  // namespace detail
+
 /// What a `device_ptr` yields. In a kernel or a user's callable it acts as a `T&`. On the host each read and each write
 /// waits for the work queued on the default stream and on every `impulse::stream`, so use `copy` for more than a few.
 ///
@@ -61,82 +80,82 @@ class device_reference {
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator+=(const Operand& operand) const {
     value_type value = *this;
-    value += operand;
+    value += detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator-=(const Operand& operand) const {
     value_type value = *this;
-    value -= operand;
+    value -= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator*=(const Operand& operand) const {
     value_type value = *this;
-    value *= operand;
+    value *= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator/=(const Operand& operand) const {
     value_type value = *this;
-    value /= operand;
+    value /= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator%=(const Operand& operand) const {
     value_type value = *this;
-    value %= operand;
+    value %= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator&=(const Operand& operand) const {
     value_type value = *this;
-    value &= operand;
+    value &= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator|=(const Operand& operand) const {
     value_type value = *this;
-    value |= operand;
+    value |= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator^=(const Operand& operand) const {
     value_type value = *this;
-    value ^= operand;
+    value ^= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator<<=(const Operand& operand) const {
     value_type value = *this;
-    value <<= operand;
+    value <<= detail::operand_value(operand);
     return *this = value;
   }
 
   IMPULSE_EITHER_SIDE
-  template <class Operand>
+  template <class Operand = value_type>
   IMPULSE_HOST_DEVICE const device_reference& operator>>=(const Operand& operand) const {
     value_type value = *this;
-    value >>= operand;
+    value >>= detail::operand_value(operand);
     return *this = value;
   }
 
@@ -178,8 +197,6 @@ class device_reference {
     other = value;
   }
 
-  friend IMPULSE_HOST_DEVICE void swap(device_reference a, device_reference b) { a.swap(b); }
-
   template <class Char, class Traits>
     requires requires(std::basic_ostream<Char, Traits>& out, const value_type& value) { out << value; }
   friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, device_reference element) {
@@ -190,6 +207,12 @@ class device_reference {
   T* element_;
 };
 
+/// Exchanges the elements that two proxies refer to.
+template <class T>
+IMPULSE_HOST_DEVICE void swap(device_reference<T> a, device_reference<T> b) {
+  a.swap(b);
+}
+
 /// The plain reference behind a `device_reference`, for code that runs where the element lives.
 template <class T>
 IMPULSE_HOST_DEVICE T& raw_reference_cast(device_reference<T> element) {
@@ -199,6 +222,12 @@ IMPULSE_HOST_DEVICE T& raw_reference_cast(device_reference<T> element) {
 /// Any other reference is left as it is.
 template <class T>
 IMPULSE_HOST_DEVICE T& raw_reference_cast(T& element) {
+  return element;
+}
+
+/// So is a temporary, until the end of its expression.
+template <class T>
+IMPULSE_HOST_DEVICE const T& raw_reference_cast(const T& element) {
   return element;
 }
 

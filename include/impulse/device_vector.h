@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impulse/detail/basic_vector.h>
+#include <impulse/device_allocator.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 
@@ -14,13 +15,14 @@ namespace impulse::inline IMPULSE_BUILD {
 /// - Reads and writes come after the work queued on the default stream and on every `impulse::stream`.
 /// - It waits for the whole device before it frees memory.
 ///
-/// Elements are moved as bytes and never destroyed. A size beyond `max_size()` throws `std::length_error`, one beyond
-/// the device `out_of_memory`, and a position that is not in the vector `std::out_of_range`.
-template <class T>
-class device_vector : public detail::basic_vector<T, detail::device_memory> {
+/// Constructors and destructors that do anything run on the device, as the allocator's `construct` and `destroy` do.
+/// A size beyond `max_size()` throws `std::length_error`, one beyond the device `out_of_memory`, and a position that is
+/// not in the vector `std::out_of_range`.
+template <class T, class Allocator = device_allocator<T>>
+class device_vector : public detail::basic_vector<T, Allocator> {
  public:
-  using detail::basic_vector<T, detail::device_memory>::basic_vector;
-  using detail::basic_vector<T, detail::device_memory>::operator=;
+  using detail::basic_vector<T, Allocator>::basic_vector;
+  using detail::basic_vector<T, Allocator>::operator=;
 };
 
 template <class T>

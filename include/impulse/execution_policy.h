@@ -2,6 +2,8 @@
 /// Policies: where a call runs, and whether it waits.
 #pragma once
 
+#include <impulse/detail/system_macros.h>
+#include <impulse/mr/allocator.h>
 #include <impulse/runtime/allocator_resource.h>
 #include <impulse/stream.h>
 
@@ -29,6 +31,13 @@ class basic_policy {
   /// Runs on a stream: an `impulse::stream`, or the vendor's own.
   [[nodiscard]] constexpr basic_policy on(stream_type queue) const { return {queue, resource_}; }
 
+  /// The same for a view of a stream, such as `cuda::stream_ref`.
+  template <class View>
+    requires std::same_as<decltype(std::declval<const View&>().get()), stream_type>
+  [[nodiscard]] constexpr basic_policy on(const View& queue) const {
+    return on(queue.get());
+  }
+
   /// A temporary stream would be gone before the policy is used.
   void on(basic_stream<Runtime>&&) const = delete;
 
@@ -50,10 +59,18 @@ class basic_policy {
   }
 
   /// Takes scratch from a Thrust-style allocator. That knows no stream, so a call waits before it hands a block back,
-  /// unless the allocator is wrapped in `stream_ordered`.
+  /// unless the allocator is wrapped in `stream_ordered`. A named allocator is borrowed, and a constant or a temporary
+  /// is copied. A pointer to an `mr::memory_resource` stands for an `mr::allocator` of it.
   template <class Allocator>
   [[nodiscard]] auto operator()(Allocator&& allocator) const {
-    return with(detail::as_resource<Runtime>(std::forward<Allocator>(allocator)));
+    using plain = std::remove_cvref_t<Allocator>;
+    if constexpr (std::is_pointer_v<plain>) {
+      return (*this)(mr::allocator<std::max_align_t, std::remove_pointer_t<plain>>(allocator));
+    } else if constexpr (std::is_const_v<std::remove_reference_t<Allocator>>) {
+      return (*this)(plain(allocator));
+    } else {
+      return with(detail::as_resource<Runtime>(std::forward<Allocator>(allocator)));
+    }
   }
 
   /// Sets the threads of a block, and so the launch bounds, of the element-wise algorithms on a GPU.
@@ -82,6 +99,12 @@ class basic_policy {
 /// The type of `seq`.
 struct seq_t {
   static constexpr int threads_per_block = 0;
+
+  /// For generic code. The allocator goes unused: the calling thread takes its scratch from the heap.
+  template <class Allocator>
+  [[nodiscard]] IMPULSE_HOST_DEVICE constexpr seq_t operator()(const Allocator& /*unused*/) const {
+    return *this;
+  }
 };
 
 /// The type of `host`.
@@ -122,6 +145,16 @@ inline constexpr par_eager_t par_eager{};
 inline constexpr par_nosync_t par_nosync{};
 
 }  // namespace cpu
+
+/// Thrust's name for the serial host.
+namespace cpp {
+
+using par_t = host_t;
+
+/// The same as `host`.
+inline constexpr par_t par{};
+
+}  // namespace cpp
 
 #if defined(IMPULSE_CUDA) || defined(IMPULSE_HIP)
 /// The policies of the GPU, under its vendor's name.

@@ -11,7 +11,7 @@ namespace impulse::inline IMPULSE_BUILD {
 /// A `std::vector` that also converts from Impulse's other vectors, and from those of other element types. It takes a
 /// range of device memory in one copy, which comes after the work queued on the default stream and on every
 /// `impulse::stream`.
-template <class T>
+template <class T, class Allocator = std::allocator<T>>
 class host_vector : public std::vector<T> {
   using base = std::vector<T>;
 
@@ -21,16 +21,19 @@ class host_vector : public std::vector<T> {
   using typename base::size_type;
 
   host_vector() = default;
-  explicit host_vector(size_type count) : base(count) {}
-  host_vector(size_type count, const T& value) : base(count, value) {}
-  host_vector(std::initializer_list<T> values) : base(values) {}
-  host_vector(base&& other) noexcept : base(std::move(other)) {}
+  host_vector(const Allocator& /*unused*/) {}
+  explicit host_vector(size_type count, const Allocator& /*unused*/ = {}) : base(count) {}
+  host_vector(size_type count, const T& value, const Allocator& /*unused*/ = {}) : base(count, value) {}
+  host_vector(std::initializer_list<T> values, const Allocator& /*unused*/ = {}) : base(values) {}
+  host_vector(base&& other, const Allocator& /*unused*/ = {}) noexcept : base(std::move(other)) {}
+  host_vector(const base& other, const Allocator& /*unused*/) : base(other) {}
 
   /// For generic code. A `std::vector` initialises its elements all the same.
-  host_vector(size_type count, no_init_t /*unused*/) : base(count) {}
+  template <detail::init_tag Tag>
+  host_vector(size_type count, Tag /*unused*/, const Allocator& /*unused*/ = {}) : base(count) {}
 
   template <detail::iterator Iterator>
-  host_vector(Iterator first, Iterator last) {
+  host_vector(Iterator first, Iterator last, const Allocator& /*unused*/ = {}) {
     assign(first, last);
   }
 
@@ -47,7 +50,7 @@ class host_vector : public std::vector<T> {
   using base::operator=;
   using base::resize;
 
-  void resize(size_type count, no_init_t /*unused*/) { resize(count); }
+  void resize(size_type count, detail::init_tag auto /*unused*/) { resize(count); }
 
   // These are repeated because a using-declaration would bring the base's range forms too, and make ours ambiguous.
   void assign(size_type count, const T& value) { base::assign(count, value); }
@@ -64,9 +67,11 @@ class host_vector : public std::vector<T> {
     if constexpr (detail::random_access<Iterator>) detail::checked_length(name, first, last);
     if constexpr (detail::reaches_device<Iterator> && std::is_trivial_v<T>) {
       resize(static_cast<size_type>(last - first));
-      detail::initialise(name, first, this->size(), this->data());
+      Allocator allocator;
+      detail::construct_n(name, allocator, this->data(), this->size(), first);
     } else if constexpr (detail::reaches_device<Iterator>) {
-      const detail::basic_vector<iterator_value_t<Iterator>, detail::pageable_memory> values(first, last);
+      const detail::basic_vector<iterator_value_t<Iterator>, std::allocator<iterator_value_t<Iterator>>> values(first,
+                                                                                                                last);
       base::assign(values.begin(), values.end());
     } else {
       base::assign(first, last);
@@ -85,15 +90,17 @@ class host_vector : public std::vector<T> {
   }
 
  private:
-  static constexpr const char* name = detail::pageable_memory::name;
+  static constexpr const char* name = "host_vector";
 };
 
-/// Holds real `bool`s. The packed bits of `std::vector<bool>` have no `data()`, and threads cannot write them apart.
-template <>
-class host_vector<bool> : public detail::basic_vector<bool, detail::pageable_memory> {
+/// Where a `std::vector` will not do, it has the members of `device_vector`: for an allocator whose pointer may be any
+/// of Impulse's, and for `bool`, whose packed bits have no `data()` and cannot be written apart by threads.
+template <class T, class Allocator>
+  requires(std::is_same_v<T, bool> || !std::is_same_v<Allocator, std::allocator<T>>)
+class host_vector<T, Allocator> : public detail::basic_vector<T, Allocator> {
  public:
-  using basic_vector::basic_vector;
-  using basic_vector::operator=;
+  using detail::basic_vector<T, Allocator>::basic_vector;
+  using detail::basic_vector<T, Allocator>::operator=;
 };
 
 }  // namespace impulse::inline IMPULSE_BUILD

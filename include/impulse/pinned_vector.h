@@ -12,10 +12,10 @@ namespace impulse::inline IMPULSE_BUILD {
 /// Its iterators are raw pointers, so element access waits for nothing: synchronise before reading what a queued copy
 /// writes.
 template <class T>
-class pinned_vector : public detail::basic_vector<T, detail::pinned_memory> {
+class pinned_vector : public detail::basic_vector<T, detail::pinned_allocator<T>> {
  public:
-  using detail::basic_vector<T, detail::pinned_memory>::basic_vector;
-  using detail::basic_vector<T, detail::pinned_memory>::operator=;
+  using detail::basic_vector<T, detail::pinned_allocator<T>>::basic_vector;
+  using detail::basic_vector<T, detail::pinned_allocator<T>>::operator=;
 };
 
 template <class T>

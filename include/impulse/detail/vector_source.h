@@ -1,11 +1,9 @@
-// What the vectors can be filled from, and how.
+// What the vectors can be filled from.
 #pragma once
 
-#include <impulse/iterator/iterator_facade.h>
-#include <impulse/runtime/transfer.h>
+#include <impulse/iterator/iterator_traits.h>
 
 #include <cstddef>
-#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -17,16 +15,27 @@ struct no_init_t {
   explicit no_init_t() = default;
 };
 
-/// In place of a value, tells a vector's constructor or `resize` that the new elements need none.
+/// The type of `default_init`.
+struct default_init_t {
+  explicit default_init_t() = default;
+};
+
+/// In place of a value, tells a vector's constructor or `resize` that the new elements need none. Elements that have a
+/// destructor or their own copy constructor are made all the same.
 inline constexpr no_init_t no_init{};
+
+/// In place of a value, tells a vector's constructor or `resize` to run the elements' default constructor if they have
+/// one, and otherwise to leave them uninitialised.
+inline constexpr default_init_t default_init{};
 
 namespace detail {
 
-template <class T, class Memory>
+template <class T, class Allocator>
 class basic_vector;
 
 template <class Vector>
-concept own_vector = std::derived_from<Vector, basic_vector<typename Vector::value_type, typename Vector::memory>>;
+concept own_vector =
+    std::derived_from<Vector, basic_vector<typename Vector::value_type, typename Vector::allocator_type>>;
 
 /// The vectors that convert to and compare with ours.
 template <class Vector>
@@ -34,22 +43,14 @@ concept any_vector =
     own_vector<Vector> ||
     std::derived_from<Vector, std::vector<typename Vector::value_type, typename Vector::allocator_type>>;
 
+template <class Tag>
+concept init_tag = std::same_as<Tag, no_init_t> || std::same_as<Tag, default_init_t>;
+
 template <class Iterator>
 std::size_t checked_length(const char* name, const Iterator& first, const Iterator& last) {
   const index length = last - first;
   if (length < 0) throw std::invalid_argument(std::string("impulse::") + name + ": `last` comes before `first`");
   return static_cast<std::size_t>(length);
-}
-
-/// Gives `count` elements their first values, and waits.
-template <class Iterator, class Pointer>
-void initialise(const char* name, const Iterator& first, std::size_t count, Pointer elements) {
-  if (count == 0) return;
-  if constexpr (reaches_device<Iterator, Pointer>) {
-    detail::transfer(name, detail::shared_policy(), first, first + static_cast<index>(count), elements);
-  } else {
-    std::uninitialized_copy_n(first, count, elements);
-  }
 }
 
 }  // namespace detail

@@ -1,105 +1,111 @@
-// The kinds of memory that a vector can keep its elements in, and the owner of a block of one.
+// The owner of a vector's block, and of the elements at its start.
 #pragma once
 
-#include <impulse/device_ptr.h>
+#include <impulse/detail/lifetime.h>
+#include <impulse/detail/vector_source.h>
+#include <impulse/mr/allocator.h>
+#include <impulse/mr/device_memory_resource.h>
 
 #include <cstddef>
-#include <cstring>
-#include <functional>
 #include <memory>
-#include <new>
 #include <type_traits>
+#include <utility>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
-struct device_memory {
-  template <class T>
-  using pointer = device_ptr<T>;
+template <class T>
+using pinned_allocator = mr::stateless_resource_allocator<T, runtime_resource<memory_kind::pinned, void*>>;
 
-  static constexpr const char* name = "device_vector";
-  static constexpr bool seen_by_device = true;
-
-  static void* allocate(std::size_t bytes, std::size_t alignment) {
-    return default_runtime::allocate_device(bytes, alignment);
-  }
-  static void free(void* block, std::size_t alignment) { default_runtime::free_device(block, alignment); }
-};
-
-struct pinned_memory {
-  template <class T>
-  using pointer = T*;
-
-  static constexpr const char* name = "pinned_vector";
-  static constexpr bool seen_by_device = true;
-
-  static void* allocate(std::size_t bytes, std::size_t alignment) {
-    return default_runtime::allocate_pinned(bytes, alignment);
-  }
-  static void free(void* block, std::size_t alignment) { default_runtime::free_pinned(block, alignment); }
-};
-
-struct pageable_memory {
-  template <class T>
-  using pointer = T*;
-
-  static constexpr const char* name = "host_vector";
-  static constexpr bool seen_by_device = false;
-
-  static void* allocate(std::size_t bytes, std::size_t alignment) {
-    return ::operator new(bytes, std::align_val_t{alignment});
-  }
-  static void free(void* block, std::size_t alignment) { ::operator delete(block, std::align_val_t{alignment}); }
-};
-
-/// Owns room for some elements. A vector does not know which streams have used it, so it waits for them all.
-template <class T, class Memory>
+/// The allocator's pointer type says where the memory is. A vector does not know which streams have used it, and an
+/// allocator may lend a block again at once, so it waits for the whole device before it hands one back.
+template <class T, class Allocator>
 class vector_storage {
- public:
-  vector_storage() = default;
+  using traits = std::allocator_traits<Allocator>;
 
-  explicit vector_storage(std::size_t capacity) {
+ public:
+  using pointer = typename traits::pointer;
+  using const_pointer = typename std::pointer_traits<pointer>::template rebind<const T>;
+
+  static constexpr bool is_pinned = std::is_same_v<Allocator, pinned_allocator<T>>;
+  static constexpr const char* name = std::is_same_v<pointer, universal_ptr<T>> ? "universal_vector"
+                                      : reaches_device<pointer>                 ? "device_vector"
+                                      : is_pinned                               ? "pinned_vector"
+                                                                                : "host_vector";
+
+  explicit vector_storage(const Allocator& allocator, std::size_t capacity = 0) : allocator_(allocator) {
     if (capacity == 0) return;
-    const named_call call(Memory::name);
+    const named_call call(name);
     if (waits()) detail::permit_wait();
-    block_.reset(static_cast<T*>(Memory::allocate(capacity * sizeof(T), alignof(T))));
+    block_ = detail::unwrap(allocator_.allocate(capacity));
     capacity_ = capacity;
   }
 
-  [[nodiscard]] T* data() const noexcept { return block_.get(); }
-  [[nodiscard]] std::size_t capacity() const noexcept { return block_ ? capacity_ : 0; }
+  vector_storage(const vector_storage&) = delete;
+  vector_storage& operator=(const vector_storage&) = delete;
+
+  ~vector_storage() {
+    if (block_ == nullptr) return;
+    settle();
+    truncate(0);
+    allocator_.deallocate(pointer(block_), capacity_);
+  }
+
+  [[nodiscard]] T* data() const noexcept { return block_; }
+  [[nodiscard]] std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
+  [[nodiscard]] const Allocator& allocator() const noexcept { return allocator_; }
 
   /// Waits until no queued work can be using any block of this kind.
   static void settle() noexcept {
     if (waits()) default_runtime::synchronize_device();
   }
 
-  /// Moves the bytes of some elements, between ranges that may overlap.
-  static void relocate(T* to, const T* from, std::size_t count) {
-    if (count == 0 || to == from) return;
-    const std::size_t bytes = count * sizeof(T);
-    if constexpr (std::is_pointer_v<typename Memory::template pointer<T>>) {
-      std::memmove(static_cast<void*>(to), static_cast<const void*>(from), bytes);
-    } else if (std::less<>{}(to, from + count) && std::less<>{}(from, to + count)) {
-      const vector_storage between(count);
-      detail::copy_in_order(Memory::name, between.data(), from, bytes);
-      detail::copy_in_order(Memory::name, to, between.data(), bytes);
+  /// Makes `count` more elements, for which there is room, from an iterator or as a tag says.
+  template <class Source>
+  void append(std::size_t count, [[maybe_unused]] const Source& source) {
+    if constexpr (!init_tag<Source>) {
+      detail::construct_n(name, allocator_, pointer(block_ + size_), count, source);
+    } else if constexpr (!plain_bytes<T> ||
+                         (std::is_same_v<Source, default_init_t> && !std::is_trivially_default_constructible_v<T>)) {
+      detail::construct_n(name, allocator_, pointer(block_ + size_), count, value_initialised{});
+    }
+    size_ += count;
+  }
+
+  /// The same from the elements of another block, from `offset` on. Bytes need no kernel.
+  void append_from(const vector_storage& other, std::size_t offset, std::size_t count) {
+    if constexpr (copied_as_bytes<Allocator, T> && reaches_device<pointer>) {
+      if (count != 0) detail::copy_in_order(name, block_ + size_, other.block_ + offset, count * sizeof(T));
+      size_ += count;
     } else {
-      detail::copy_in_order(Memory::name, to, from, bytes);
+      append(count, const_pointer(other.block_ + offset));
     }
   }
 
-  /// Public, because nvcc's launch stubs may spell a `T*` as this deleter's `unique_ptr::pointer`.
-  struct release {
-    void operator()(T* block) const noexcept {
-      settle();
-      Memory::free(block, alignof(T));
-    }
-  };
+  /// Ends all but the first `count` elements.
+  void truncate(std::size_t count) noexcept {
+    detail::destroy_n(name, allocator_, pointer(block_ + count), size_ - count);
+    size_ = count;
+  }
+
+  /// For two blocks whose allocators are equal.
+  void swap_blocks(vector_storage& other) noexcept {
+    std::swap(block_, other.block_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+  void swap(vector_storage& other) noexcept {
+    std::swap(allocator_, other.allocator_);
+    swap_blocks(other);
+  }
 
  private:
-  static bool waits() noexcept { return Memory::seen_by_device && !default_runtime::in_task(); }
+  static bool waits() noexcept { return (is_pinned || reaches_device<pointer>) && !default_runtime::in_task(); }
 
-  std::unique_ptr<T, release> block_;
+  Allocator allocator_;
+  T* block_ = nullptr;
+  std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };
 

@@ -1,0 +1,5 @@
+/// @file
+/// `cpp::pointer`.
+#pragma once
+
+#include <impulse/system/cpp/memory.h>

@@ -1,0 +1,6 @@
+/// @file
+/// `omp::allocator`, `omp::malloc` and `omp::free`, from `cpp`.
+#pragma once
+
+#include <impulse/system/cpp/memory.h>
+#include <impulse/system/omp/execution_policy.h>
