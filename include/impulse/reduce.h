@@ -4,7 +4,9 @@
 
 #include <impulse/backend/reduce.h>
 #include <impulse/backend/reduce_by_key.h>
+#include <impulse/backend/transform.h>
 #include <impulse/detail/accumulator.h>
+#include <impulse/detail/adaptors.h>
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD {
@@ -27,6 +29,30 @@ IMPULSE_EITHER_SIDE
 template <detail::position First, class... Rest>
 IMPULSE_HOST_DEVICE auto reduce(First first, Rest... rest) {
   return impulse::reduce(detail::policy_for<First>(), first, rest...);
+}
+
+/// `reduce`, with the result written to `*output` and not returned, so that `par_eager` need not wait for it. The fold
+/// is carried out in the output's type where that is wider.
+IMPULSE_EITHER_SIDE
+template <execution_policy Policy, detail::position First, detail::end_of<First> Last, detail::position Output,
+          class Init = detail::value_at<First>, class Operator = plus<>>
+IMPULSE_HOST_DEVICE void reduce_into(Policy policy, First first, Last last, Output output, Init init = Init(),
+                                     Operator op = Operator()) {
+  using accumulator =
+      detail::running_t<Operator, detail::settled_t<Init>, detail::value_at<First>, detail::settled_t<Output>>;
+  const auto body = [](auto& context, const auto& input, const auto& to, const auto& start, const auto& fold) {
+    const auto sum = detail::primitive::reduce<accumulator>(context, input.first, input.count, start, fold);
+    detail::primitive::transform<64>(context, detail::index{1}, identity<>{}, to,
+                                     detail::compose<detail::repeating>(sum));
+  };
+  detail::call_fold<accumulator>("reduce_into", policy, body, detail::range{first, last}, output, init, op);
+}
+
+/// The same, under the policy that the iterators imply.
+IMPULSE_EITHER_SIDE
+template <detail::position First, class... Rest>
+IMPULSE_HOST_DEVICE auto reduce_into(First first, Rest... rest) {
+  return impulse::reduce_into(detail::policy_for<First, Rest...>(), first, rest...);
 }
 
 /// For each run of consecutive keys that are `equal`, writes its first key and the fold of its values, in order. The

@@ -4,6 +4,7 @@
 
 #include <impulse/by.h>
 #include <impulse/detail/projected_sort.h>
+#include <impulse/is_sorted.h>
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD {

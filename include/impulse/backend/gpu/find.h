@@ -1,0 +1,138 @@
+#pragma once
+
+#include <impulse/backend/gpu/block.h>
+#include <impulse/backend/gpu/launch.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace impulse::inline IMPULSE_BUILD::detail::gpu {
+
+/// Blocks draw tiles in order, by ticket. One that meets a match uses up the tickets, since every earlier tile has been
+/// drawn by then, and the last block to finish reports. So nothing polls, and an early match costs one wave of tiles.
+template <class... Inputs>
+struct find_kernel {
+  /// The bytes of memory behind one element.
+  template <class Input>
+  static constexpr std::size_t read_bytes = space_of<Input> == space::neutral ? 0
+                                            : array_item_bytes<Input>() > 0   ? array_item_bytes<Input>()
+                                                                              : sizeof(iterator_value_t<Input>);
+  static constexpr std::size_t item_bytes = larger<std::size_t>(1, (read_bytes<Inputs> + ...));
+  static constexpr std::size_t widest_array = std::max({array_item_bytes<Inputs>()...});
+
+  using shape = tuning::find<item_bytes>;
+  static constexpr int threads = shape::threads;
+  static constexpr int resident_blocks = shape::resident_blocks;
+
+  /// A tile has `rows` rows, and of each a thread takes `width` neighbours, where that makes one access of several.
+  static constexpr bool vectorises = widest_array > 0 &&
+                                     ((read_bytes<Inputs> == 0 || std::has_single_bit(array_item_bytes<Inputs>())) &&
+                                      ...);
+  static constexpr int width = tuning::clamp(vectorises ? tuning::vector_bytes / widest_array : 1, 1, 16);
+  static constexpr int rows = tuning::clamp(shape::items / width, 1, shape::most_rows);
+  static constexpr int tile_size = threads * width * rows;
+  /// The rows that are in flight where a tile is partial or unaligned, and a thread takes one element of each.
+  static constexpr int loose_rows = lesser(width * rows, shape::most_rows);
+
+  /// A match is known by its lead, which is how far it is from the end of the tile or the input. Zero is no match.
+  struct shared {
+    index ticket;
+    std::uint32_t lead;
+  };
+
+  /// The places of the counters.
+  static constexpr int tickets = 0;
+  static constexpr int greatest_lead = 1;
+  static constexpr int finished_blocks = 2;
+  static constexpr int counter_words = 3;
+
+  template <class Result, class Test, class Report>
+  IMPULSE_DEVICE static void run(shared& memory, counters board, result_slot<Result> result, index count, Test test,
+                                 Report report, Inputs... inputs) {
+    const index tiles = divide_up<index>(count, tile_size);
+    const index blocks = larger<index>(1, lesser<index>(vendor::block_count(), tiles));
+    if (vendor::block_index() >= blocks) return;
+
+    const bool leads = vendor::thread_index() == 0;
+    if (leads) memory.lead = 0;
+    index lead = 0;
+    for (index turn = 0;; ++turn) {
+      if (leads) memory.ticket = blocks > 1 ? static_cast<index>(vendor::atomic_add(board.words + tickets, 1)) : turn;
+      vendor::sync_block();
+      const index tile = memory.ticket;
+      if (tile >= tiles) break;
+      const index first = tile * tile_size;
+      const int own = first_match(static_cast<int>(lesser<index>(count - first, tile_size)), test, inputs + first...);
+      if (own < tile_size) vendor::atomic_max(&memory.lead, static_cast<std::uint32_t>(tile_size - own));
+      // This barrier also puts every read of the ticket before the next draw.
+      if (vendor::sync_block_any(own < tile_size)) {
+        lead = count - (first + tile_size - index{memory.lead});
+        break;
+      }
+    }
+    if (leads && (blocks == 1 || is_last_to_post(board, blocks, tiles, lead))) {
+      const index found = count - lead;
+      result.store(report(found, count, inputs + found...));
+    }
+  }
+
+ private:
+  template <class Input>
+  static constexpr std::size_t access_bytes = width == 1 ? 1 : larger<std::size_t>(1, width* read_bytes<Input>);
+
+  /// The first of this thread's places in a tile that matches, or else `tile_size`.
+  template <class Test>
+  IMPULSE_DEVICE static int first_match(int size, Test& test, const Inputs&... tile) {
+    if (size == tile_size && (gpu::is_aligned(tile, access_bytes<Inputs>) && ...)) {
+      const int own = vendor::thread_index() * width;
+      return first_among<width, rows>(own, tile_size, test, gpu::assume_aligned<access_bytes<Inputs>>(tile + own)...);
+    }
+    int first = tile_size;
+    IMPULSE_NO_UNROLL
+    for (int own = vendor::thread_index(); own < size && first == tile_size; own += threads * loose_rows) {
+      first = first_among<1, loose_rows>(own, size - own, test, tile + own...);
+    }
+    return first;
+  }
+
+  /// Tries its places with no branch between them, so that the reads overlap. One past the end tries the first again,
+  /// which has the last word.
+  template <int Width, int Rows, class Test>
+  IMPULSE_DEVICE static int first_among(int own, int size, Test& test, const Inputs&... at) {
+    int first = tile_size;
+    IMPULSE_UNROLL
+    for (int i = Width * Rows - 1; i >= 0; --i) {
+      const int place = i / Width * threads * Width + i % Width;
+      if (test(at + (place < size ? place : 0)...)) first = place;
+    }
+    return lesser(own + first, int{tile_size});
+  }
+
+  /// Posts this block's lead. The last block to do so gets the greatest of all in its place.
+  IMPULSE_DEVICE static bool is_last_to_post(counters board, index blocks, index tiles, index& lead) {
+    if (lead > 0) {
+      vendor::atomic_max(board.words + tickets, static_cast<std::uint64_t>(tiles));
+      vendor::atomic_max(board.words + greatest_lead, static_cast<std::uint64_t>(lead));
+    }
+    // The fences put every block's use of the counters before the last block's.
+    vendor::fence();
+    if (vendor::atomic_add(board.words + finished_blocks, 1) != static_cast<std::uint64_t>(blocks - 1)) return false;
+    vendor::fence();
+    lead = static_cast<index>(vendor::load_relaxed(board.words + greatest_lead));
+    for (int i = 0; i < counter_words; ++i) board.words[i] = 0;
+    return true;
+  }
+};
+
+template <class Result, class Count, class Test, class Report, class... Inputs>
+late_value<Result> find_on(context& call, std::type_identity<Result> /*unused*/, const Count& count, index most,
+                           const Test& test, const Report& report, const Inputs&... inputs) {
+  using kernel = find_kernel<resolved_t<Inputs>...>;
+  const auto result = take_slot<Result>(call);
+  const index blocks = resident_grid<kernel>(divide_up<index>(most, kernel::tile_size));
+  const counters board = blocks > 1 ? take_counters(call, kernel::counter_words) : counters{};
+  launch<kernel>(call, blocks, board, result, count, test, report, inputs...);
+  return {result.on_device};
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::gpu

@@ -1,0 +1,227 @@
+// The fold behind `min_element` and its kin. It is in order, so a tie goes to the earlier operand, and the places of
+// the contenders are never compared.
+#pragma once
+
+#include <impulse/backend/evaluate.h>
+#include <impulse/backend/reduce.h>
+#include <impulse/detail/question.h>
+
+#include <cstring>
+
+namespace impulse::inline IMPULSE_BUILD::detail {
+
+/// An element that is cheaper to carry than to read again.
+template <class T>
+concept carried = sizeof(T) <= 32 && std::is_trivially_copy_constructible_v<T> && std::is_copy_assignable_v<T>;
+
+template <class T>
+struct by_value {
+  index at;
+  T value;
+
+  IMPULSE_EITHER_SIDE
+  template <class At>
+  IMPULSE_HOST_DEVICE static by_value of(index place, const At& position) {
+    const T element = *position;
+    return {place, element};
+  }
+
+  /// The winner of an empty range. Its value is never looked at, and `T` need have no default constructor.
+  IMPULSE_EITHER_SIDE
+  template <class At>
+  IMPULSE_HOST_DEVICE static by_value absent(const At& /*unused*/) {
+    return {0, zeros().value};
+  }
+
+  IMPULSE_HOST_DEVICE T& element() { return value; }
+
+ private:
+  union zeros {
+    IMPULSE_HOST_DEVICE zeros() { memset(static_cast<void*>(this), 0, sizeof(T)); }
+    T value;
+  };
+};
+
+template <class Iterator>
+struct by_position {
+  index at;
+  Iterator position;
+
+  IMPULSE_EITHER_SIDE
+  template <class At>
+  IMPULSE_HOST_DEVICE static by_position of(index place, const At& from) {
+    if constexpr (std::same_as<At, Iterator>) {
+      return {place, from};
+    } else {
+      return {place, detail::unwrap(from)};
+    }
+  }
+
+  IMPULSE_EITHER_SIDE
+  template <class At>
+  IMPULSE_HOST_DEVICE static by_position absent(const At& first) {
+    return of(0, first);
+  }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE decltype(auto) element() { return detail::element_at(position); }
+};
+
+/// Only serial code on the host keeps the proxies through which it reaches device memory.
+template <class Context, class First>
+using contender =
+    std::conditional_t<carried<element_t<First>>, by_value<element_t<First>>,
+                       by_position<std::conditional_t<std::same_as<Context, seq::context>, First, resolved_t<First>>>>;
+
+template <class Contender>
+using alone = Contender;
+
+template <class Contender>
+struct extremes {
+  Contender least;
+  Contender greatest;
+
+  IMPULSE_EITHER_SIDE
+  template <class At>
+  IMPULSE_HOST_DEVICE static extremes of(index place, const At& position) {
+    const Contender only = Contender::of(place, position);
+    return {only, only};
+  }
+
+  IMPULSE_EITHER_SIDE
+  template <class At>
+  IMPULSE_HOST_DEVICE static extremes absent(const At& first) {
+    return {Contender::absent(first), Contender::absent(first)};
+  }
+};
+
+template <class Compare>
+struct keep_least {
+  Compare compare;
+
+  IMPULSE_EITHER_SIDE
+  template <class Contender>
+  IMPULSE_HOST_DEVICE Contender operator()(Contender earlier, Contender later) {
+    if (detail::satisfy(compare, later.element(), earlier.element())) return later;
+    return earlier;
+  }
+};
+
+template <class Compare>
+struct keep_greatest {
+  Compare compare;
+
+  IMPULSE_EITHER_SIDE
+  template <class Contender>
+  IMPULSE_HOST_DEVICE Contender operator()(Contender earlier, Contender later) {
+    if (detail::satisfy(compare, earlier.element(), later.element())) return later;
+    return earlier;
+  }
+};
+
+template <class Compare>
+struct keep_both {
+  Compare compare;
+
+  IMPULSE_EITHER_SIDE
+  template <class Extremes>
+  IMPULSE_HOST_DEVICE Extremes operator()(const Extremes& earlier, const Extremes& later) {
+    return {keep_least<Compare&>{compare}(earlier.least, later.least),
+            keep_greatest<Compare&>{compare}(earlier.greatest, later.greatest)};
+  }
+};
+
+/// The elements of a range as entries that know their places, with as much of an iterator as `reduce` uses.
+template <class Entry, class Iterator>
+struct entries {
+  using iterator_category = std::random_access_iterator_tag;
+  using value_type = Entry;
+  using difference_type = index;
+  using pointer = void;
+  using reference = Entry;
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE entries(const Iterator& position, index place) : position_(position), place_(place) {}
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE Entry operator*() const { return Entry::of(place_, position_); }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE Entry operator[](index n) const { return *(*this + n); }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE entries operator+(index n) const { return {position_ + n, place_ + n}; }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE void operator++() {
+    ++position_;
+    ++place_;
+  }
+
+  // These two let a kernel see the array behind the entries, and read it in vectors.
+  [[nodiscard]] IMPULSE_HOST_DEVICE const Iterator& base() const { return position_; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE index functor() const { return place_; }
+
+  IMPULSE_EITHER_SIDE
+  [[nodiscard]] IMPULSE_HOST_DEVICE entries<Entry, unwrapped_t<Iterator>> unwrapped() const {
+    return {detail::unwrap(position_), place_};
+  }
+
+ private:
+  Iterator position_;
+  index place_;
+};
+
+template <class Entry>
+struct entering {
+  IMPULSE_EITHER_SIDE
+  template <class Iterator>
+  IMPULSE_HOST_DEVICE entries<Entry, Iterator> operator()(const Iterator& first) const {
+    return {first, 0};
+  }
+};
+
+/// The fold's `init`, which is the first element: no other value may meet the comparator. Queued work resolves it, and
+/// serial code converts it.
+template <class Entry, class First, class Count>
+struct first_entry {
+  using is_late = void;
+
+  First first;
+  Count count;
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE explicit operator Entry() const { return count > 0 ? Entry::of(0, first) : Entry::absent(first); }
+
+  IMPULSE_EITHER_SIDE
+  [[nodiscard]] IMPULSE_HOST_DEVICE Entry resolve() const {
+    return first_entry<Entry, resolved_t<First>, index>{detail::resolve(first), detail::resolve(count)}
+        .operator Entry();
+  }
+};
+
+/// Folds the elements, each as an `Entry` of a contender, with `judge`.
+IMPULSE_EITHER_SIDE
+template <template <class> class Entry, class Context, class First, class Count, class Judge>
+IMPULSE_HOST_DEVICE auto contest(Context& context, const extent<First, Count>& input, const Judge& judge) {
+  using entry = Entry<contender<Context, First>>;
+  return primitive::reduce<entry>(context, detail::compose<entering<entry>>(input.first), input.count,
+                                  first_entry<entry, First, Count>{input.first, input.count}, judge);
+}
+
+/// The places of both winners, as counts.
+IMPULSE_EITHER_SIDE
+template <class Context, class Winners>
+IMPULSE_HOST_DEVICE auto places_of([[maybe_unused]] Context& context, const Winners& winners,
+                                   [[maybe_unused]] index most) {
+  if constexpr (late<Winners>) {
+    // The host reads a result from the start of a cell, so the second place needs a cell of its own.
+    const auto greatest =
+        primitive::evaluate<index>(context, identity<>{}, late_value<index>{&winners.cell->greatest.at});
+    return both{detail::count_in(&winners.cell->least.at, most), detail::bounded(greatest, most)};
+  } else {
+    return both{winners.least.at, winners.greatest.at};
+  }
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail
