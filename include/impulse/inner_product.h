@@ -52,8 +52,7 @@ IMPULSE_HOST_DEVICE auto inner_product(Policy policy, First first, Last last, Ot
   using accumulator = detail::accumulator_t<Operator, detail::settled_t<Init>, term>;
   const auto body = [](auto& context, const auto& input, const auto& second, const auto& f, const auto& start,
                        const auto& fold) {
-    const auto terms =
-        detail::compose<detail::transforming>(detail::compose<detail::zipping>(input.first, second), f);
+    const auto terms = detail::compose<detail::transforming>(detail::compose<detail::zipping>(input.first, second), f);
     return detail::primitive::reduce<accumulator>(context, terms, input.count, start, fold);
   };
   return detail::call_fold<accumulator>("inner_product", policy, body, detail::range{first, last}, others,
