@@ -2,7 +2,7 @@
 # simulated build, which has the code of both the CPU and the GPU, takes them one by one. The others take all at once.
 set(include ${PROJECT_SOURCE_DIR}/include)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include} ${include}/impulse/*.h)
-list(FILTER headers EXCLUDE REGEX "/(backend|detail|runtime)/")
+list(FILTER headers EXCLUDE REGEX "/(backend|detail|runtime)/|^impulse/mpi") # test/mpi/ has those that need <mpi.h>
 
 function(add_unit name)
   list(TRANSFORM ARGN REPLACE ".+" "#include <\\0>\n" OUTPUT_VARIABLE lines)

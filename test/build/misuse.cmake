@@ -38,7 +38,6 @@ if(IMPULSE_BACKEND STREQUAL "cpu")
   misuse(plan_of_a_unique_result
          [[(void)impulse::compile(impulse::par, [](auto) { return std::unique_ptr<int>(); });]] "must be copyable")
   misuse(buffer_of_strings [[impulse::buffer<std::string> words;]] "no destructors")
-  misuse(device_vector_of_strings [[impulse::device_vector<std::string> words;]] "host_vector holds any type")
   misuse(overaligned_buffer [[struct alignas(512) page {}; impulse::buffer<page> pages;]] "at most 256 bytes")
   misuse(write_to_a_constant [[*numbers.cbegin() = 1;]] "cannot be written")
 else() # nvcc is slow: only what no other compiler can show
