@@ -19,7 +19,7 @@ struct not_below {
 struct skipping {
   template <class Distance>
   IMPULSE_HOST_DEVICE not_below operator()(Distance distance) const {
-    return {nearest_index<Distance>{}(distance)};
+    return not_below{nearest_index<Distance>()(distance)};
   }
 };
 

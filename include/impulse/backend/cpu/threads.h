@@ -13,7 +13,7 @@ namespace impulse::inline IMPULSE_BUILD::detail::cpu {
 
 #if defined(IMPULSE_USE_TBB)
 
-inline index thread_count() { return tbb::this_task_arena::max_concurrency(); }
+inline index thread_count() { return ::tbb::this_task_arena::max_concurrency(); }
 
 /// Calls `function` once for each tile. Tiles start in order, and a thread finishes one before it starts another, so a
 /// tile may wait for an earlier one. The first exception stops tiles from starting, and is thrown when the rest are
@@ -33,11 +33,11 @@ inline void run_tiles(index tiles, seq::part_function function) {
     }
   };
   // Isolation keeps a thread that waits inside oneTBB, here or in a user's callable, from picking up other work.
-  const auto work = [&] { tbb::this_task_arena::isolate(draw); };
-  tbb::this_task_arena::isolate([&] {
+  const auto work = [&] { ::tbb::this_task_arena::isolate(draw); };
+  ::tbb::this_task_arena::isolate([&] {
     // The tiles are all drawn by this thread if need be, whatever becomes of a task group that encloses the call.
-    tbb::task_group_context own(tbb::task_group_context::isolated);
-    tbb::task_group helpers(own);
+    ::tbb::task_group_context own(::tbb::task_group_context::isolated);
+    ::tbb::task_group helpers(own);
     for (index i = lesser(tiles, thread_count()); i > 1; --i) helpers.run(work);
     work();
     helpers.wait();
