@@ -4,13 +4,26 @@
 
 #include <impulse/pair.h>
 
+#if defined(IMPULSE_CUDA)
+#include <impulse/iterator/zip_reference.h>
+#endif
+
 namespace impulse::inline IMPULSE_BUILD {
 
 using detail::portable::forward_as_tuple;
 using detail::portable::ignore;
 using detail::portable::make_tuple;
-using detail::portable::tie;
 using detail::portable::tuple;
 using detail::portable::tuple_cat;
+
+#if defined(IMPULSE_CUDA)
+/// A tuple of references to its arguments. Unlike libcu++'s, it can be assigned what a `zip_iterator` yields.
+template <class... Ts>
+IMPULSE_HOST_DEVICE detail::zip_reference<Ts&...> tie(Ts&... targets) {
+  return detail::zip_reference<Ts&...>(targets...);
+}
+#else
+using std::tie;
+#endif
 
 }  // namespace impulse::inline IMPULSE_BUILD

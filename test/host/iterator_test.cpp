@@ -1,11 +1,19 @@
+#include <impulse/advance.h>
+#include <impulse/copy.h>
 #include <impulse/functional.h>
 #include <impulse/iterator/constant_iterator.h>
 #include <impulse/iterator/counting_iterator.h>
 #include <impulse/iterator/discard_iterator.h>
+#include <impulse/iterator/iterator_adaptor.h>
+#include <impulse/iterator/offset_iterator.h>
 #include <impulse/iterator/permutation_iterator.h>
 #include <impulse/iterator/reverse_iterator.h>
+#include <impulse/iterator/strided_iterator.h>
+#include <impulse/iterator/transform_input_output_iterator.h>
 #include <impulse/iterator/transform_iterator.h>
 #include <impulse/iterator/zip_iterator.h>
+#include <impulse/sort.h>
+#include <impulse/type_traits/unwrap_contiguous_iterator.h>
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -29,7 +37,7 @@ template <class Iterator>
 void check_walk(Iterator first, const std::vector<impulse::iterator_value_t<Iterator>>& expected) {
   static_assert(std::random_access_iterator<Iterator>);
   static_assert(std::is_trivially_copyable_v<Iterator>);
-  const auto count = std::ssize(expected);
+  const auto count = static_cast<impulse::iterator_difference_t<Iterator>>(expected.size());
   const Iterator last = first + count;
 
   CHECK(last - first == count);
@@ -58,7 +66,53 @@ struct no_default {
   int number;
 };
 
+/// On the facade, with a constant form that the mutable one converts to.
+template <class T>
+class cursor : public impulse::iterator_facade<cursor<T>, T, impulse::host_system_tag,
+                                               impulse::random_access_traversal_tag, T&, int> {
+ public:
+  explicit cursor(T* at = nullptr) : at_(at) {}
+
+  template <class Other>
+    requires std::is_convertible_v<Other*, T*>
+  cursor(const cursor<Other>& other) : at_(&*other) {}
+
+ private:
+  friend impulse::iterator_core_access;
+
+  T& dereference() const { return *at_; }
+  void increment() { ++at_; }
+  void decrement() { --at_; }
+  void advance(int n) { at_ += n; }
+  bool equal(const cursor& other) const { return at_ == other.at_; }
+  int distance_to(const cursor& other) const { return static_cast<int>(other.at_ - at_); }
+
+  T* at_;
+};
+
+template <class Base>
+struct unchanged : impulse::iterator_adaptor<unchanged<Base>, Base> {
+  using unchanged::iterator_adaptor::iterator_adaptor;
+};
+
+/// Its base is no iterator.
+struct squares : impulse::iterator_adaptor<squares, int, int, impulse::any_system_tag, std::random_access_iterator_tag,
+                                           int, std::ptrdiff_t> {
+  using iterator_adaptor::iterator_adaptor;
+
+  int dereference() const { return base() * base(); }
+};
+
+struct tagged_by_category {
+  using iterator_category = impulse::forward_device_iterator_tag;
+  using value_type = int;
+  using reference = int&;
+  using difference_type = std::ptrdiff_t;
+};
+
 }  // namespace
+
+IMPULSE_PROCLAIM_CONTIGUOUS_ITERATOR(cursor<const int>)
 
 TEST_CASE("each iterator walks the elements that it stands for") {
   ints data{10, 20, 30, 40};
@@ -73,6 +127,67 @@ TEST_CASE("each iterator walks the elements that it stands for") {
   check_walk(impulse::make_reverse_iterator(data.end()), {40, 30, 20, 10});
   check_walk(impulse::make_permutation_iterator(data.begin(), order.begin()), {40, 10, 10, 30});
   check_walk(impulse::make_zip_iterator(data.begin(), impulse::make_counting_iterator(5)), {{10, 5}, {20, 6}, {30, 7}});
+  check_walk(impulse::make_strided_iterator(data.begin() + 3, -1), {40, 30, 20, 10});
+  check_walk(impulse::make_strided_iterator<3>(impulse::make_counting_iterator(1)), {1, 4, 7});
+  check_walk(impulse::make_strided_iterator(data.begin(), 0), {10, 10, 10});
+  check_walk(impulse::offset_iterator(data.begin(), 1), {20, 30, 40});
+  check_walk(impulse::offset_iterator(impulse::make_counting_iterator(1), order.begin()), {4, 5, 6});
+  check_walk(cursor(data.data()), {10, 20, 30, 40});
+  check_walk(unchanged<ints::iterator>(data.begin()), {10, 20, 30, 40});
+  check_walk(squares(2), {4, 9, 16});
+}
+
+TEST_CASE("a user's mutable and constant iterators compare either way round") {
+  ints data(5);
+  const cursor<int> first(data.data());
+  const cursor<const int> last(data.data() + 4);
+  CHECK(last - first == 4);
+  CHECK(first - last == -4);
+  CHECK((first < last && last > first && first != last && last == first + 4 && first + 4 == last));
+  CHECK(impulse::unwrap_contiguous_iterator(last) == &data[4]);
+  CHECK(impulse::try_unwrap_contiguous_iterator(first) == first);
+}
+
+TEST_CASE("an iterator's system and traversal come from its arguments, its base or its category") {
+  using on_device = impulse::counting_iterator<int, impulse::device_system_tag>;
+  const on_device converted = impulse::make_counting_iterator(3);
+  CHECK(converted[1] == 4);
+  STATIC_REQUIRE(space_of<on_device, unchanged<on_device>, tagged_by_category> == space::device);
+  STATIC_REQUIRE(space_of<impulse::constant_iterator<int, int, impulse::host_system_tag>> == space::host);
+  STATIC_REQUIRE(space_of<squares, impulse::discard_iterator<int>> == space::neutral);
+  STATIC_REQUIRE(std::is_same_v<impulse::iterator_system<void*>::type, impulse::host_system_tag>);
+  STATIC_REQUIRE(std::is_same_v<impulse::iterator_traversal_t<tagged_by_category>, impulse::forward_traversal_tag>);
+  STATIC_REQUIRE_FALSE(impulse::detail::random_access<unchanged<std::list<int>::iterator>>);
+}
+
+TEST_CASE("strided iterators from different starts measure in strides") {
+  const ints data(10);
+  CHECK(impulse::make_strided_iterator(data.end(), 2) - impulse::make_strided_iterator(data.begin(), 2) == 5);
+  CHECK((impulse::make_strided_iterator<3>(data.begin()) + 2).base() == data.begin() + 6);
+}
+
+TEST_CASE("an output function may feed an inserter, and a pair of functions can be sorted through") {
+  using impulse::placeholders::_1;
+  ints data{1, 3, 2};
+  std::vector<std::string> words;
+  const auto spell = [](int number) { return std::to_string(number); };
+  impulse::copy(data.begin(), data.end(), impulse::make_transform_output_iterator(std::back_inserter(words), spell));
+  CHECK(words == std::vector<std::string>{"1", "3", "2"});
+
+  const auto negated = impulse::make_transform_input_output_iterator(data.begin(), -_1, -_1);
+  impulse::sort(impulse::cpu::par, negated, negated + 3);
+  CHECK(data == ints{3, 2, 1});
+  std::reverse(negated, negated + 3);
+  CHECK(data == ints{1, 2, 3});
+}
+
+TEST_CASE("advance walks a list both ways") {
+  const std::list<int> list{1, 2, 3, 4};
+  auto at = list.begin();
+  impulse::advance(at, 3U);
+  CHECK(*at == 4);
+  CHECK(*impulse::prev(at, 2) == 2);
+  CHECK(impulse::next(at) == list.end());
 }
 
 TEST_CASE("a counting range keeps its length beyond the range of its values") {
@@ -246,4 +361,31 @@ TEST_CASE("a transparent function object keeps the wider type, and a typed one i
 TEST_CASE("minimum and maximum keep the first of two operands that tie") {
   CHECK(std::signbit(impulse::minimum<>{}(-0.0, 0.0)));
   CHECK(std::signbit(impulse::maximum<>{}(-0.0, 0.0)));
+}
+
+TEST_CASE("placeholders apply every operator") {
+  using namespace impulse::placeholders;
+  const auto on = [](auto... expressions) { return ints{expressions(13, 3)...}; };
+  CHECK(on(_1 + _2, _1 - _2, _1 * _2, _1 / _2, _1 % _2, 100 - _1) == ints{16, 10, 39, 4, 1, 87});
+  CHECK(on(_1 & _2, _1 | _2, _1 ^ _2, _1 << _2, _1 >> _2) == ints{1, 15, 14, 104, 1});
+  CHECK(on(_1 == 13, 13 != _1, (_1 < _2), (_1 > _2), _2 <= 3, _2 >= 4) == ints{1, 0, 0, 1, 1, 0});
+  CHECK(on(+_1, -_1, !_1, ~_1, _1 && 0, 0 || _2, _1++, _1--) == ints{13, -13, 0, -14, 0, 1, 13, 13});
+
+  const auto after = [](auto... expressions) {
+    return ints{[&](int target) { return expressions(target, 3), target; }(13)...};
+  };
+  CHECK(after(_1 = _2, _1 += _2, _1 -= _2, _1 *= _2, _1 /= _2, _1 %= _2) == ints{3, 16, 10, 39, 4, 1});
+  CHECK(after(_1 &= _2, _1 |= _2, _1 ^= _2, _1 <<= _2, _1 >>= _2) == ints{1, 15, 14, 104, 1});
+  CHECK(after(++_1, --_1, _1++, _1--) == ints{14, 12, 14, 12});
+  CHECK((_10 - _9 * _3)(0, 0, 2, 0, 0, 0, 0, 0, 5, 17) == 7);
+}
+
+TEST_CASE("an expression stops early, owns its operands and returns no reference") {
+  using namespace impulse::placeholders;
+  CHECK_FALSE((_1 != 0 && 10 / _1 > 2)(0));
+  const auto suffixed = _1 + std::string(40, 'z');
+  CHECK(suffixed(std::string("a")) == "a" + std::string(40, 'z'));
+  STATIC_REQUIRE(std::is_same_v<decltype(_1(5)), int>);
+  STATIC_REQUIRE_FALSE(std::is_invocable_v<decltype(_1 + _2), int>);
+  check_walk(impulse::make_transform_iterator(impulse::make_counting_iterator(1), 2 * _1 + 1), {3, 5, 7});
 }

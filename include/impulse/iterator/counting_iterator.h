@@ -2,7 +2,7 @@
 /// A sequence of rising values that takes no memory.
 #pragma once
 
-#include <impulse/iterator/iterator_facade.h>
+#include <impulse/iterator/iterator_traits.h>
 
 #include <cstdint>
 
@@ -59,10 +59,11 @@ struct counter<T> {
 
 }  // namespace detail
 
-/// Yields `first`, `first + 1`, and so on. Distances have 64 bits, whatever `T` is.
-template <class T>
-class counting_iterator
-    : public detail::iterator_facade<counting_iterator<T>, detail::counter<T>, T, T, detail::space::neutral> {
+/// Yields `first`, `first + 1`, and so on. It has random access and 64-bit distances, whatever the other arguments are.
+/// `System` picks the policy of a call that names none.
+template <class T, class System = use_default, class Traversal = use_default, class Difference = use_default>
+class counting_iterator : public detail::iterator_facade<counting_iterator<T, System, Traversal, Difference>,
+                                                         detail::counter<T>, T, T, detail::system_space<System>> {
  public:
   counting_iterator() = default;
 
@@ -70,12 +71,23 @@ class counting_iterator
   IMPULSE_HOST_DEVICE constexpr explicit counting_iterator(T first)
       : counting_iterator::iterator_facade(detail::counter<T>(first)) {}
 
+  /// Converts from one that belongs to no system.
+  IMPULSE_EITHER_SIDE
+  template <class OtherSystem>
+    requires(detail::system_space<OtherSystem> == detail::space::neutral)
+  IMPULSE_HOST_DEVICE constexpr counting_iterator(const counting_iterator<T, OtherSystem, Traversal, Difference>& other)
+      : counting_iterator::iterator_facade(other.position()) {}
+
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE constexpr T operator[](detail::index n) const { return this->position().after(n); }
 
   /// The current value.
   IMPULSE_EITHER_SIDE
   [[nodiscard]] IMPULSE_HOST_DEVICE constexpr T base() const { return **this; }
+
+ private:
+  template <class, class, class, class>
+  friend class counting_iterator;
 };
 
 /// A `counting_iterator` that starts at `first`.

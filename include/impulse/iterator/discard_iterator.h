@@ -2,7 +2,7 @@
 /// An output that keeps nothing.
 #pragma once
 
-#include <impulse/iterator/iterator_facade.h>
+#include <impulse/iterator/iterator_traits.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
@@ -28,9 +28,9 @@ struct discarded {
 }  // namespace detail
 
 /// Ignores whatever is written through it, but keeps its position, so it still counts an algorithm's outputs.
-template <class Unused = use_default>
-class discard_iterator : public detail::iterator_facade<discard_iterator<Unused>, detail::index, detail::discarded,
-                                                        detail::discarded, detail::space::neutral> {
+template <class System = use_default>
+class discard_iterator : public detail::iterator_facade<discard_iterator<System>, detail::index, detail::discarded,
+                                                        detail::discarded, detail::system_space<System>> {
  public:
   discard_iterator() = default;
   IMPULSE_HOST_DEVICE constexpr explicit discard_iterator(detail::index start)

@@ -1,158 +1,192 @@
 /// @file
-/// The operators that Impulse's iterators share.
+/// Makes a whole iterator of a few functions.
 #pragma once
 
 #include <impulse/iterator/iterator_traits.h>
 
-#include <iterator>
-#include <type_traits>
-
 namespace impulse::inline IMPULSE_BUILD {
 
-/// As a template argument of an iterator, leaves that type for the iterator to work out.
-struct use_default {};
+template <class Derived, class Value, class System, class Traversal, class Reference, class Difference = std::ptrdiff_t>
+class iterator_facade;
 
-namespace detail {
-
-/// Whether any of these iterators reads or writes device memory.
-template <class... Iterators>
-inline constexpr bool reaches_device =
-    space_of<Iterators...> == space::device || space_of<Iterators...> == space::mixed;
-
-/// The most that all of these iterators can do, up to random access.
-template <class... Iterators>
-using category_t =
-    std::common_type_t<std::random_access_iterator_tag, typename std::iterator_traits<Iterators>::iterator_category...>;
-
-/// Makes an iterator of a `Position` and of `Derived::operator[]`, which reads at an offset from it. A random-access
-/// position needs only `+=` and `-`. Any other needs `++`, `==` and perhaps `--`, and `Derived` has its own `*`.
-template <class Derived, class Position, class Value, class Reference, space Space,
-          class Category = std::random_access_iterator_tag>
-class iterator_facade {
-  static constexpr bool jumps = std::is_same_v<Category, std::random_access_iterator_tag>;
-
- public:
-  using iterator_category = Category;
-  using value_type = Value;
-  using reference = Reference;
-  using pointer = void;
-  using difference_type = index;
-
-  static constexpr space memory_space = Space;
+/// Befriend it, and the functions that `iterator_facade` calls can be private.
+class iterator_core_access {
+  template <class, class, class, class, class, class>
+  friend class iterator_facade;
 
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Reference operator*() const { return static_cast<const Derived&>(*this)[0]; }
-
-  IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived& operator+=(index n)
-    requires jumps
-  {
-    position_ += n;
-    return static_cast<Derived&>(*this);
+  template <class Iterator>
+  IMPULSE_HOST_DEVICE static typename Iterator::reference read(const Iterator& at) {
+    return at.dereference();
   }
 
-  IMPULSE_HOST_DEVICE constexpr Derived& operator-=(index n)
+  IMPULSE_EITHER_SIDE
+  template <class Iterator>
+  IMPULSE_HOST_DEVICE static void step_on(Iterator& at) {
+    at.increment();
+  }
+
+  IMPULSE_EITHER_SIDE
+  template <class Iterator>
+  IMPULSE_HOST_DEVICE static void step_back(Iterator& at) {
+    at.decrement();
+  }
+
+  IMPULSE_EITHER_SIDE
+  template <class Iterator, class Difference>
+  IMPULSE_HOST_DEVICE static void jump(Iterator& at, Difference n) {
+    at.advance(n);
+  }
+
+  // Of a mutable iterator and a constant one, only the constant one can take the other as an argument.
+  IMPULSE_EITHER_SIDE
+  template <class A, class B>
+  IMPULSE_HOST_DEVICE static bool same(const A& a, const B& b) {
+    if constexpr (std::is_convertible_v<B, A>) {
+      return a.equal(b);
+    } else {
+      return b.equal(a);
+    }
+  }
+
+  IMPULSE_EITHER_SIDE
+  template <class From, class To>
+  IMPULSE_HOST_DEVICE static auto span(const From& from, const To& to) {
+    if constexpr (std::is_convertible_v<To, From>) {
+      return from.distance_to(to);
+    } else {
+      return -to.distance_to(from);
+    }
+  }
+};
+
+/// The base of your own iterator, `Derived`. It supplies the operators, and each needs one member of `Derived`:
+///
+/// | operators | member |
+/// |---|---|
+/// | `*` | `Reference dereference() const` |
+/// | `++` | `void increment()` |
+/// | `--` | `void decrement()` |
+/// | `==`, `!=` | `bool equal(const Derived&) const` |
+/// | `+`, `-`, `+=`, `-=`, `[]` | `void advance(Difference)` |
+/// | `-` of two iterators, `<`, `>`, `<=`, `>=` | `Difference distance_to(const Derived&) const` |
+///
+/// `System` is a system tag, and `Traversal` a traversal tag or a category.
+template <class Derived, class Value, class System, class Traversal, class Reference, class Difference>
+class iterator_facade {
+  using access = iterator_core_access;
+  static constexpr bool jumps =
+      std::is_same_v<typename detail::movement_t<Traversal>::category, std::random_access_iterator_tag>;
+
+ public:
+  using iterator_category = typename detail::movement_t<Traversal>::category;
+  using value_type = std::remove_const_t<Value>;
+  using reference = Reference;
+  using pointer = void;
+  using difference_type = Difference;
+
+  static constexpr detail::space memory_space = detail::system_space<System>;
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE Reference operator*() const { return access::read(self()); }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE Reference operator[](detail::index n) const
+    requires jumps
+  {
+    return *(*this + n);
+  }
+
+  IMPULSE_HOST_DEVICE Derived& operator++() {
+    access::step_on(self());
+    return self();
+  }
+
+  IMPULSE_HOST_DEVICE Derived& operator--() {
+    access::step_back(self());
+    return self();
+  }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE Derived operator++(int) {
+    Derived before = self();
+    ++*this;
+    return before;
+  }
+
+  IMPULSE_EITHER_SIDE
+  IMPULSE_HOST_DEVICE Derived operator--(int) {
+    Derived before = self();
+    --*this;
+    return before;
+  }
+
+  IMPULSE_HOST_DEVICE Derived& operator+=(detail::index n)
+    requires jumps
+  {
+    access::jump(self(), static_cast<Difference>(n));
+    return self();
+  }
+
+  IMPULSE_HOST_DEVICE Derived& operator-=(detail::index n)
     requires jumps
   {
     return *this += -n;
   }
 
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived& operator++() {
-    if constexpr (jumps) {
-      position_ += 1;
-    } else {
-      ++position_;
-    }
-    return static_cast<Derived&>(*this);
-  }
-
-  IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived& operator--() {
-    if constexpr (jumps) {
-      position_ += -1;
-    } else {
-      --position_;
-    }
-    return static_cast<Derived&>(*this);
-  }
-
-  IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived operator++(int) {
-    Derived before = static_cast<Derived&>(*this);
-    ++*this;
-    return before;
-  }
-
-  IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived operator--(int) {
-    Derived before = static_cast<Derived&>(*this);
-    --*this;
-    return before;
-  }
-
-  IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived operator+(index n) const
+  IMPULSE_HOST_DEVICE Derived operator+(detail::index n) const
     requires jumps
   {
-    Derived moved = static_cast<const Derived&>(*this);
+    Derived moved = self();
     moved += n;
     return moved;
   }
 
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr Derived operator-(index n) const
+  IMPULSE_HOST_DEVICE Derived operator-(detail::index n) const
     requires jumps
   {
     return *this + -n;
   }
 
   IMPULSE_EITHER_SIDE
-  friend IMPULSE_HOST_DEVICE constexpr Derived operator+(index n, const Derived& it) { return it + n; }
+  friend IMPULSE_HOST_DEVICE Derived operator+(detail::index n, const iterator_facade& it) { return it + n; }
 
-  // These are friends so that either operand may convert, as a mutable iterator does to a constant one.
-  IMPULSE_EITHER_SIDE
-  friend IMPULSE_HOST_DEVICE constexpr index operator-(const Derived& a, const Derived& b)
+  template <class Other, class... Rest>
     requires jumps
-  {
-    return a.position_ - b.position_;
+  IMPULSE_HOST_DEVICE Difference operator-(const iterator_facade<Other, Rest...>& other) const {
+    return static_cast<Difference>(access::span(static_cast<const Other&>(other), self()));
   }
 
-  IMPULSE_EITHER_SIDE
-  friend IMPULSE_HOST_DEVICE constexpr bool operator==(const Derived& a, const Derived& b) {
-    if constexpr (jumps && std::is_class_v<Position>) {
-      return a - b == 0;
-    } else {
-      return a.position_ == b.position_;
-    }
+  template <class Other, class... Rest>
+  IMPULSE_HOST_DEVICE bool operator==(const iterator_facade<Other, Rest...>& other) const {
+    return access::same(self(), static_cast<const Other&>(other));
   }
 
-  friend IMPULSE_HOST_DEVICE constexpr bool operator<(const Derived& a, const Derived& b) {
-    if constexpr (std::is_class_v<Position>) {
-      return a - b < 0;
-    } else {
-      return a.position_ < b.position_;
-    }
+  template <class... Other>
+  IMPULSE_HOST_DEVICE bool operator<(const iterator_facade<Other...>& other) const {
+    return *this - other < 0;
   }
 
-  friend IMPULSE_HOST_DEVICE constexpr bool operator>(const Derived& a, const Derived& b) { return b < a; }
-  friend IMPULSE_HOST_DEVICE constexpr bool operator<=(const Derived& a, const Derived& b) { return !(b < a); }
-  friend IMPULSE_HOST_DEVICE constexpr bool operator>=(const Derived& a, const Derived& b) { return !(a < b); }
+  template <class... Other>
+  IMPULSE_HOST_DEVICE bool operator>(const iterator_facade<Other...>& other) const {
+    return other < *this;
+  }
+
+  template <class... Other>
+  IMPULSE_HOST_DEVICE bool operator<=(const iterator_facade<Other...>& other) const {
+    return !(other < *this);
+  }
+
+  template <class... Other>
+  IMPULSE_HOST_DEVICE bool operator>=(const iterator_facade<Other...>& other) const {
+    return !(*this < other);
+  }
 
  private:
-  friend Derived;
-
-  iterator_facade()
-    requires std::is_default_constructible_v<Position>
-  = default;
-
-  IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE constexpr explicit iterator_facade(const Position& position) : position_(position) {}
-
-  [[nodiscard]] IMPULSE_HOST_DEVICE constexpr const Position& position() const { return position_; }
-
-  Position position_{};
+  IMPULSE_HOST_DEVICE Derived& self() { return static_cast<Derived&>(*this); }
+  IMPULSE_HOST_DEVICE const Derived& self() const { return static_cast<const Derived&>(*this); }
 };
 
-}  // namespace detail
 }  // namespace impulse::inline IMPULSE_BUILD

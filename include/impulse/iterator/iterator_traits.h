@@ -2,12 +2,7 @@
 /// What an iterator holds, and where.
 #pragma once
 
-#include <impulse/detail/config.h>
-
-#include <concepts>
-#include <iterator>
-#include <memory>
-#include <type_traits>
+#include <impulse/detail/unwrap.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 
@@ -20,61 +15,42 @@ template <class Iterator>
 using iterator_reference_t = typename std::iterator_traits<Iterator>::reference;
 
 template <class Iterator>
+using iterator_pointer_t = typename std::iterator_traits<Iterator>::pointer;
+
+template <class Iterator>
 using iterator_difference_t = typename std::iterator_traits<Iterator>::difference_type;
 
-namespace detail {
-
-template <class T>
-concept iterator = requires { typename std::iterator_traits<T>::iterator_category; };
-
-template <class T>
-concept random_access = iterator<T> && requires(const T it, index n) {
-  it + n;
-  it[n];
-};
-
-/// Where elements live. It picks the policy of a call that names none, and the direction of a copy. The values are
-/// bits, so that the space of a zip is the union of its parts'.
-enum class space : unsigned {
-  neutral = 0,  ///< computed, not stored
-  host = 1,     ///< which is all that a raw pointer can be taken for
-  device = 2,
-  mixed = 3,
-};
-
-/// An iterator says where it points with `static constexpr detail::space memory_space`.
+/// `host_system_tag`, `device_system_tag` or `any_system_tag`.
 template <class Iterator>
-constexpr space own_space() {
-  if constexpr (requires { Iterator::memory_space; }) {
-    return Iterator::memory_space;
-  } else {
-    return iterator<Iterator> ? space::host : space::neutral;
-  }
-}
+using iterator_system_t =
+    detail::system_tag<std::is_pointer_v<Iterator> ? detail::space::host : detail::space_of<Iterator>>;
 
-template <class... Iterators>
-inline constexpr space space_of = static_cast<space>((0U | ... | static_cast<unsigned>(own_space<Iterators>())));
+/// One of the traversal tags.
+template <class Iterator>
+using iterator_traversal_t = typename detail::movement_t<detail::own_category_t<Iterator>>::traversal;
 
-/// The cheapest form of an iterator, for code that runs where its elements live: a raw pointer for contiguous memory,
-/// and an adaptor over unwrapped bases, which the adaptor builds in its `unwrapped()`. Anything else is left as it is.
-IMPULSE_EITHER_SIDE
-template <class T>
-IMPULSE_HOST_DEVICE auto unwrap(const T& item) {
-  if constexpr (requires { item.unwrapped(); }) {
-    return item.unwrapped();
-  } else if constexpr (std::is_class_v<T> && iterator<T>) {
-    if constexpr (std::contiguous_iterator<T>) {
-      return std::to_address(item);
-    } else {
-      return item;
-    }
-  } else {
-    return item;
-  }
-}
+/// Its `type` is `iterator_value_t`.
+template <class Iterator>
+using iterator_value = std::type_identity<iterator_value_t<Iterator>>;
 
-template <class T>
-using unwrapped_t = decltype(detail::unwrap(std::declval<const T&>()));
+/// Its `type` is `iterator_reference_t`.
+template <class Iterator>
+using iterator_reference = std::type_identity<iterator_reference_t<Iterator>>;
 
-}  // namespace detail
+/// Its `type` is `iterator_pointer_t`.
+template <class Iterator>
+using iterator_pointer = std::type_identity<iterator_pointer_t<Iterator>>;
+
+/// Its `type` is `iterator_difference_t`.
+template <class Iterator>
+using iterator_difference = std::type_identity<iterator_difference_t<Iterator>>;
+
+/// Its `type` is `iterator_system_t`.
+template <class Iterator>
+using iterator_system = std::type_identity<iterator_system_t<Iterator>>;
+
+/// Its `type` is `iterator_traversal_t`.
+template <class Iterator>
+using iterator_traversal = std::type_identity<iterator_traversal_t<Iterator>>;
+
 }  // namespace impulse::inline IMPULSE_BUILD

@@ -2,7 +2,7 @@
 /// A range, visited in the order that another range gives.
 #pragma once
 
-#include <impulse/iterator/iterator_facade.h>
+#include <impulse/iterator/iterator_traits.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 

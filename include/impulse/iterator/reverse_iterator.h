@@ -2,7 +2,7 @@
 /// A range, walked backwards.
 #pragma once
 
-#include <impulse/iterator/iterator_facade.h>
+#include <impulse/iterator/iterator_traits.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {

@@ -4,10 +4,14 @@
 
 #include <impulse/detail/assignable.h>
 #include <impulse/detail/result_of.h>
-#include <impulse/iterator/iterator_facade.h>
+#include <impulse/iterator/iterator_traits.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
+
+/// Whether an iterator may yield stand-ins for elements that are on the device.
+template <class Iterator>
+concept yields_proxies = reaches_device<Iterator> && !std::is_lvalue_reference_v<iterator_reference_t<Iterator>>;
 
 template <class Function, class Iterator, class Reference>
 struct transformed {
@@ -21,17 +25,15 @@ struct transformed<Function, Iterator, use_default> {
   using result = exact_result_t<Function, argument>;
 
   static constexpr bool lasts =
-      std::is_lvalue_reference_v<result> && !reaches_device<Iterator> &&
+      std::is_lvalue_reference_v<result> && !yields_proxies<Iterator> &&
       (std::is_lvalue_reference_v<argument> || !std::is_const_v<std::remove_reference_t<result>>);
 
   using type = std::conditional_t<lasts, result, std::decay_t<result>>;
 };
 
 template <class Derived, class Iterator, class Reference, class Value>
-using transform_facade =
-    iterator_facade<Derived, Iterator,
-                    std::conditional_t<std::is_same_v<Value, use_default>, std::decay_t<Reference>, Value>, Reference,
-                    space_of<Iterator>, category_t<Iterator>>;
+using transform_facade = iterator_facade<Derived, Iterator, or_default<Value, std::decay_t<Reference>>, Reference,
+                                         space_of<Iterator>, category_t<Iterator>>;
 
 }  // namespace detail
 
@@ -55,8 +57,8 @@ class transform_iterator
 
   /// Converts as the base does: from a mutable iterator to a constant one, for example.
   IMPULSE_EITHER_SIDE
-  template <std::convertible_to<Iterator> Other>
-  IMPULSE_HOST_DEVICE transform_iterator(const transform_iterator<Function, Other, Reference, Value>& other)
+  template <std::convertible_to<Function> OtherFunction, std::convertible_to<Iterator> Other, class... Types>
+  IMPULSE_HOST_DEVICE transform_iterator(const transform_iterator<OtherFunction, Other, Types...>& other)
       : transform_iterator(other.base(), other.functor()) {}
 
   IMPULSE_EITHER_SIDE
@@ -81,7 +83,7 @@ class transform_iterator
   IMPULSE_EITHER_SIDE
   template <class Element>
   IMPULSE_HOST_DEVICE reference call(Element&& element) const {
-    if constexpr (detail::reaches_device<Iterator>) {
+    if constexpr (detail::yields_proxies<Iterator>) {
       iterator_value_t<Iterator> value = element;  // the function is written for elements, not for their proxies
       return function_.get()(value);
     } else {

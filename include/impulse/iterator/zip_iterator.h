@@ -2,7 +2,7 @@
 /// Several ranges, walked together as one range of tuples.
 #pragma once
 
-#include <impulse/iterator/iterator_facade.h>
+#include <impulse/iterator/iterator_traits.h>
 #include <impulse/iterator/zip_reference.h>
 #include <impulse/tuple.h>
 

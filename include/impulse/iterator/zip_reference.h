@@ -1,13 +1,15 @@
 // What a zip_iterator yields.
 #pragma once
 
-#include <impulse/tuple.h>
+#include <impulse/pair.h>
 
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
+
+using portable::tuple;
 
 /// A tuple of the references of several iterators, so making one reads no memory. It is a proxy: a copy refers to the
 /// same elements, while assignment and `swap` act on the elements themselves, even through a constant or a temporary.
