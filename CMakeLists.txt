@@ -12,6 +12,14 @@ target_include_directories(impulse INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_
 include(cmake/impulse-dependencies.cmake)
 impulse_link_dependencies(impulse)
 
+option(IMPULSE_USE_MPI "Require the target impulse::mpi, as the component mpi of the installed package does" OFF)
+if(IMPULSE_USE_MPI)
+  impulse_add_mpi_target(GLOBAL)
+  if(NOT TARGET impulse::mpi)
+    message(FATAL_ERROR "${IMPULSE_NO_MPI_MESSAGE}")
+  endif()
+endif()
+
 option(IMPULSE_INSTALL "Install Impulse's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(IMPULSE_INSTALL)
   include(cmake/install.cmake)

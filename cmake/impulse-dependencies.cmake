@@ -48,3 +48,17 @@ function(impulse_link_dependencies target)
   target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:${libraries}>")
   target_compile_definitions(${target} INTERFACE "$<BUILD_INTERFACE:${definitions}>")
 endfunction()
+
+# impulse_add_mpi_target([GLOBAL]): makes impulse::mpi, for <impulse/mpi.h>, if there is an MPI here.
+function(impulse_add_mpi_target)
+  find_package(MPI 3.0 QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND)
+    add_library(impulse::mpi INTERFACE IMPORTED ${ARGN})
+    target_link_libraries(impulse::mpi INTERFACE impulse::impulse MPI::MPI_CXX)
+    # The C++ bindings that MPI 3 removed, which some still ship, do not compile without warnings.
+    target_compile_definitions(impulse::mpi INTERFACE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  endif()
+endfunction()
+
+set(IMPULSE_NO_MPI_MESSAGE
+    "Impulse's component mpi needs MPI 3.0 or later, such as libopenmpi-dev, and a project that enables CXX")
