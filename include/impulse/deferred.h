@@ -4,6 +4,7 @@
 
 #include <impulse/backend/transform.h>
 #include <impulse/detail/adaptors.h>
+#include <impulse/detail/nearest_index.h>
 #include <impulse/distance.h>
 #include <impulse/runtime/call.h>
 
@@ -39,7 +40,7 @@ struct clamp_count {
 
   template <class Integer>
   IMPULSE_HOST_DEVICE index operator()(Integer value) const {
-    const index count = as_index(value);
+    const index count = nearest_index<Integer>{}(value);
     if (count <= capacity) return count;
 #if defined(IMPULSE_DEVICE_PASS)
     *static_cast<volatile index*>(alarm) = count;
@@ -47,13 +48,6 @@ struct clamp_count {
     std::atomic_ref(*alarm).store(count);
 #endif
     return capacity;
-  }
-
-  /// A negative count is none, and one that `index` cannot hold is as many as it can.
-  template <class Integer>
-  IMPULSE_HOST_DEVICE static index as_index(Integer value) {
-    constexpr std::uint64_t most = ~std::uint64_t{0} >> 1;
-    return value > 0 ? static_cast<index>(lesser(static_cast<std::uint64_t>(value), most)) : 0;
   }
 };
 
@@ -90,7 +84,7 @@ auto at_most([[maybe_unused]] Policy policy, const Integer& value, Capacity capa
   const detail::named_call named("at_most");
   if (std::cmp_less(capacity, 0)) throw std::invalid_argument("impulse::at_most: the capacity is negative");
   // Far above any memory, and low enough that sums of bounds cannot overflow.
-  const detail::index most = detail::lesser(detail::clamp_count::as_index(capacity), detail::index{1} << 56);
+  const detail::index most = detail::lesser(detail::nearest_index<Capacity>{}(capacity), detail::index{1} << 56);
   if constexpr (detail::deferring_policy<Policy>) {
     [[maybe_unused]] const typename Policy::runtime::call_scope scope;
     detail::deferring_call queued(policy);
@@ -99,7 +93,7 @@ auto at_most([[maybe_unused]] Policy policy, const Integer& value, Capacity capa
     };
     return queued.run(body, detail::clamp_count{most, queued.arm_alarm(most)}, queued.lower(value));
   } else {
-    const detail::index count = detail::clamp_count::as_index(detail::settle(value));
+    const detail::index count = detail::nearest_index<detail::settled_t<Integer>>{}(detail::settle(value));
     if (count > most) throw capacity_exceeded(static_cast<std::size_t>(count), static_cast<std::size_t>(most));
     return count;
   }

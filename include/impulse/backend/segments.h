@@ -1,19 +1,20 @@
 // Segments of a range, from offsets that may be anything.
 #pragma once
 
-#include <impulse/detail/config.h>
-
-#include <cstdint>
+#include <impulse/backend/late.h>
+#include <impulse/detail/nearest_index.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
-/// The `index` from zero up that is nearest to an offset.
-template <class Offset>
-struct nearest_index {
-  IMPULSE_HOST_DEVICE index operator()(Offset offset) const {
-    return offset > 0 ? static_cast<index>(lesser(static_cast<std::uint64_t>(offset), ~std::uint64_t{0} >> 1)) : 0;
-  }
-};
+/// How many intervals lie between so many offsets or edges.
+IMPULSE_HOST_DEVICE inline index intervals(index limits) { return larger<index>(limits - 1, 0); }
+
+IMPULSE_HOST_DEVICE inline late_count intervals(late_count limits) {
+  --limits.constant;
+  limits.lower = intervals(limits.lower);
+  limits.upper = intervals(limits.upper);
+  return limits;
+}
 
 /// Segment `i` is `[start(i), start(i + 1))`.
 struct segments {

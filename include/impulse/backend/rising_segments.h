@@ -1,0 +1,20 @@
+#pragma once
+
+#include <impulse/backend/scan.h>
+#include <impulse/backend/segments.h>
+#include <impulse/detail/adaptors.h>
+#include <impulse/functional.h>
+
+namespace impulse::inline IMPULSE_BUILD::detail::primitive {
+
+/// The running maximum of some offsets, as `segments` that may be late. No two of those overlap, so no two threads
+/// meet.
+template <class Context, class Offsets, class OffsetCount, class Count>
+auto rising_segments(Context& context, const Offsets& offsets, const OffsetCount& offset_count, const Count& count) {
+  auto* const rising = context.template scratch<index>(bound(offset_count));
+  primitive::scan<index, true>(context, detail::compose<transforming>(offsets, nearest_index<element_t<Offsets>>{}),
+                               offset_count, rising, none{}, maximum<index>{});
+  return detail::compose<segmenting>(rising, as_late(offset_count), as_late(count));
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::primitive
