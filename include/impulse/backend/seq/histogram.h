@@ -1,0 +1,31 @@
+#pragma once
+
+#include <impulse/backend/seq/context.h>
+#include <impulse/backend/seq/element.h>
+
+#include <cstdint>
+
+namespace impulse::inline IMPULSE_BUILD::detail::seq {
+
+/// Sets the counts of the bins from `first_bin` up to `last_bin`, and touches no other.
+IMPULSE_EITHER_SIDE
+template <class Input, class Counts, class Bins>
+IMPULSE_HOST_DEVICE void count_bins(Input input, index count, Counts counts, index first_bin, index last_bin,
+                                    Bins bin_of) {
+  for (index bin = first_bin; bin < last_bin; ++bin) seq::write(counts + bin, 0);
+  for (index i = 0; i < count; ++i, ++input) {
+    const index bin = bin_of(seq::as<iterator_value_t<Input>>(*input));
+    if (bin < first_bin || bin >= last_bin) continue;
+    const iterator_value_t<Counts> so_far = *(counts + bin);
+    seq::write(counts + bin, static_cast<std::uint64_t>(so_far) + 1);
+  }
+}
+
+IMPULSE_EITHER_SIDE
+template <class Input, class Counts, class Bins>
+IMPULSE_HOST_DEVICE void histogram_on(context& /*unused*/, const Input& input, index count, const Counts& counts,
+                                      index bins, const Bins& bin_of) {
+  seq::count_bins(input, count, counts, 0, bins, bin_of);
+}
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail::seq
