@@ -4,42 +4,10 @@
 
 #include <impulse/backend/seq/in_place_top_k.h>
 #include <impulse/detail/tournament.h>
-#include <impulse/iterator/permutation_iterator.h>
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
-
-/// A key that owns memory stays where it is, and its iterator competes for it.
-template <class Key>
-concept competes_itself = std::is_trivially_copy_constructible_v<Key> && std::is_trivially_destructible_v<Key>;
-
-template <class Key, class Compare>
-struct indirect_order {
-  mutable Compare compare;
-
-  IMPULSE_EITHER_SIDE
-  template <class Iterator>
-  IMPULSE_HOST_DEVICE bool operator()(const Iterator& a, const Iterator& b) const {
-    return static_cast<bool>(compare(static_cast<const Key&>(*a), static_cast<const Key&>(*b)));
-  }
-};
-
-struct addressing {
-  IMPULSE_EITHER_SIDE
-  template <class Iterator>
-  IMPULSE_HOST_DEVICE auto operator()(const Iterator& first) const {
-    return impulse::make_counting_iterator(first);
-  }
-};
-
-struct gathering {
-  IMPULSE_EITHER_SIDE
-  template <class Iterator>
-  IMPULSE_HOST_DEVICE auto operator()(const Iterator& first, const index* positions) const {
-    return impulse::make_permutation_iterator(first, positions);
-  }
-};
 
 /// Returns how many it wrote.
 template <class Context, class Keys, class Values, class Count, class K, class KeysOutput, class ValuesOutput,
@@ -47,21 +15,14 @@ template <class Context, class Keys, class Values, class Count, class K, class K
 auto write_winners(Context& context, const Keys& keys, [[maybe_unused]] const Values& values, const Count& count,
                    const K& k, const KeysOutput& keys_output, [[maybe_unused]] const ValuesOutput& values_output,
                    const Compare& compare) {
-  using key = element_t<Keys>;
   auto&& staged = detail::with_scratch(context);
-  const auto best = [&] {
-    if constexpr (competes_itself<key>) {
-      const auto won = detail::hold_tournament(staged, keys, count, k, compare);
-      primitive::transform<0>(staged, won.count, identity<>{}, keys_output, won.keys);
-      return won;
-    } else {
-      const auto won = detail::hold_tournament(staged, detail::compose<addressing>(detail::resolve_early(keys)), count,
-                                               k, indirect_order<key, Compare>{compare});
-      primitive::transform<0>(staged, won.count, identity<>{}, keys_output,
-                              detail::compose<gathering>(keys, won.positions));
-      return won;
-    }
-  }();
+  const auto best = detail::find_winners(staged, keys, count, k, compare);
+  if constexpr (competes_itself<element_t<Keys>>) {
+    primitive::transform<0>(staged, best.count, identity<>{}, keys_output, best.keys);
+  } else {
+    primitive::transform<0>(staged, best.count, identity<>{}, keys_output,
+                            detail::compose<gathering>(keys, best.positions));
+  }
   if constexpr (!std::same_as<Values, none>) {
     primitive::transform<0>(staged, best.count, identity<>{}, values_output,
                             detail::compose<gathering>(values, best.positions));

@@ -5,9 +5,10 @@
 // over after the last whole group, are the candidates. No step depends on what the keys are, ties included.
 #pragma once
 
-#include <impulse/backend/evaluate.h>
 #include <impulse/backend/group_leaders.h>
 #include <impulse/backend/select.h>
+#include <impulse/detail/count_from.h>
+#include <impulse/detail/indirect.h>
 #include <impulse/detail/projected_sort.h>
 
 #include <cmath>
@@ -56,15 +57,12 @@ struct figure {
 
   /// As a count that is late if either argument is.
   template <class Context, class Count, class K>
-  auto of([[maybe_unused]] Context& context, const Count& count, const K& k) const {
+  auto of(Context& context, const Count& count, const K& k) const {
+    const bracket largest(bound(count), bound(k));
     if constexpr (late<Count> || late<K>) {
-      const bracket largest(bound(count), bound(k));
       if (which == groups && largest.count < bracket::least_keys) return as_late(0);
-      const index most = which == wanted ? largest.wanted : largest.most_items();
-      return count_in(primitive::evaluate<index>(context, *this, count, k).cell, most);
-    } else {
-      return (*this)(count, k);
     }
+    return detail::count_from(context, which == wanted ? largest.wanted : largest.most_items(), *this, count, k);
   }
 };
 
@@ -129,6 +127,17 @@ auto hold_tournament(Context& context, const Keys& keys, const Count& count, con
   detail::sort_rows(context, held, numbers, candidates, compare);
   const auto wanted = figure{figure::wanted}.of(context, count, k);
   return winners<key, std::decay_t<decltype(wanted)>>{held, numbers, wanted};
+}
+
+/// The same for keys of any type. The winners' `keys` are iterators unless the type `competes_itself`.
+template <class Context, class Keys, class Count, class K, class Compare>
+auto find_winners(Context& context, const Keys& keys, const Count& count, const K& k, const Compare& compare) {
+  if constexpr (competes_itself<element_t<Keys>>) {
+    return detail::hold_tournament(context, keys, count, k, compare);
+  } else {
+    return detail::hold_tournament(context, detail::compose<addressing>(detail::resolve_early(keys)), count, k,
+                                   indirect_order<element_t<Keys>, Compare>{compare});
+  }
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail
