@@ -67,6 +67,13 @@ elseif(IMPULSE_BACKEND STREQUAL "hip")
   target_link_libraries(impulse_backend INTERFACE hip::device)
 endif()
 
+# The programs that need MPI are built where there is one. These words, a number and a program start that many ranks.
+if(NOT TARGET impulse::mpi)
+  impulse_add_mpi_target()
+endif()
+set(IMPULSE_MPIEXEC ${PROJECT_SOURCE_DIR}/test/mpi/on_loopback.sh ${MPIEXEC_EXECUTABLE} --bind-to none
+    ${MPIEXEC_NUMPROC_FLAG})
+
 # impulse_use_backend(<target>): compiles the target's sources for the back end, with warnings as errors.
 function(impulse_use_backend target)
   get_target_property(sources ${target} SOURCES)

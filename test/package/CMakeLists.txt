@@ -3,6 +3,9 @@ if(IMPULSE_BACKEND STREQUAL "cuda")
   set(ways cuda_project)
 elseif(IMPULSE_BACKEND STREQUAL "cpu" AND NOT IMPULSE_SANITIZERS)
   set(ways find_package add_subdirectory fetch_content bare_compiler versions)
+  if(TARGET impulse::mpi AND MPIEXEC_EXECUTABLE)
+    list(APPEND ways mpi_component)
+  endif()
 else()
   return()
 endif()
@@ -17,6 +20,7 @@ set(environment
     CXX=set:${CMAKE_CXX_COMPILER}
     CUDACXX=set:${CMAKE_CUDA_COMPILER}
     LDFLAGS=set:${IMPULSE_LINK_OPTIONS}
+    MPIEXEC=set:${MPIEXEC_EXECUTABLE}
     VERSION=set:${PROJECT_VERSION}
     TBB=set:$<IN_LIST:IMPULSE_USE_TBB,${definitions}>
     HIGHWAY=set:$<IN_LIST:IMPULSE_USE_HIGHWAY,${definitions}>)

@@ -93,6 +93,31 @@ by_versions() {
   grep "version: $VERSION" refusal
 }
 
+expect_two_ranks() {
+  "$CMAKE" --build build --target ranks
+  [[ $("$here/../mpi/on_loopback.sh" "$MPIEXEC" -n 2 build/ranks) == $'2 ranks\n2 ranks' ]] || fail "the ranks did not meet"
+}
+
+# expect_refusal TEXT [CMAKE OPTION...]
+expect_refusal() {
+  configure "${@:2}" &>refusal && fail "configuring with ${*:2} succeeded"
+  grep "$1" refusal
+}
+
+by_mpi_component() {
+  local package=-DCMAKE_PREFIX_PATH=$work/installed no_mpi=-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
+  install_in installed
+  configure "$package" -DREQUEST="COMPONENTS;mpi"
+  expect_two_ranks
+  configure "$package" -DREQUEST="OPTIONAL_COMPONENTS;mpi" "$no_mpi"
+  expect_refusal "needs MPI" "$package" -DREQUEST="COMPONENTS;mpi" "$no_mpi"
+  expect_refusal "no component 'nccl'" "$package" -DREQUEST="COMPONENTS;nccl"
+
+  copy_project
+  configure -DFOLDER="$work/project" -DIMPULSE_USE_MPI=ON
+  expect_two_ranks
+}
+
 by_cuda_project() {
   install_in installed
   configure -DCMAKE_PREFIX_PATH="$work/installed" -DLANGUAGES="CXX;CUDA"

@@ -29,3 +29,8 @@ foreach(program main version)
   set_source_files_properties(${program}.cpp PROPERTIES LANGUAGE ${language})
   target_link_libraries(${program} PRIVATE impulse::impulse)
 endforeach()
+
+if(TARGET impulse::mpi)
+  add_executable(ranks ranks.cpp)
+  target_link_libraries(ranks PRIVATE impulse::mpi)
+endif()
