@@ -61,3 +61,5 @@ list(TRANSFORM rows REPLACE "(.+)" "rows/\\1.cpp")
 
 impulse_add_program(impulse_benchmark ${rows})
 target_link_libraries(impulse_benchmark PRIVATE impulse_benchmark_harness ${peers})
+
+add_subdirectory(mpi)
