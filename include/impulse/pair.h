@@ -9,6 +9,7 @@ namespace impulse::inline IMPULSE_BUILD {
 using detail::portable::get;
 using detail::portable::make_pair;
 using detail::portable::pair;
+using detail::portable::swap;
 using detail::portable::tuple_element;
 using detail::portable::tuple_element_t;
 using detail::portable::tuple_size;

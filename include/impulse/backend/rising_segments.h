@@ -3,7 +3,7 @@
 #include <impulse/backend/scan.h>
 #include <impulse/backend/segments.h>
 #include <impulse/detail/adaptors.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::primitive {
 

@@ -1,7 +1,7 @@
 // `min` and `max` of values, for host and device code. <impulse/extrema.h> is the public header.
 #pragma once
 
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 
 #include <initializer_list>
 

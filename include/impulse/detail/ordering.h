@@ -3,7 +3,7 @@
 
 #include <impulse/backend/number_order.h>
 #include <impulse/detail/result_of.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 
 #include <functional>
 

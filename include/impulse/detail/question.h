@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impulse/detail/adaptors.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {

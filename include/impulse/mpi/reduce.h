@@ -2,7 +2,7 @@
 /// Folds a sequence that is spread across ranks.
 #pragma once
 
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/iterator/transform_iterator.h>
 #include <impulse/mpi/detail/totals.h>
 

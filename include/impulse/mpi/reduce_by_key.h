@@ -4,7 +4,7 @@
 
 #include <impulse/backend/reduce_by_key.h>
 #include <impulse/find.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/iterator/counting_iterator.h>
 #include <impulse/mpi/detail/totals.h>
 

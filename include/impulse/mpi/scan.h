@@ -3,7 +3,7 @@
 #pragma once
 
 #include <impulse/backend/scan.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/mpi/detail/totals.h>
 
 namespace impulse::inline IMPULSE_BUILD {

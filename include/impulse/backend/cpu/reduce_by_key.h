@@ -5,7 +5,7 @@
 #include <impulse/backend/cpu/submit.h>
 #include <impulse/backend/number_order.h>
 #include <impulse/backend/seq/reduce_by_key.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 
 #include <functional>
 #include <optional>

@@ -5,7 +5,7 @@
 
 #include <impulse/backend/gpu/transform.h>
 #include <impulse/backend/number_order.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/iterator/constant_iterator.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {

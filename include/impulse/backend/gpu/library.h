@@ -10,7 +10,7 @@
 #pragma once
 
 #include <impulse/backend/gpu/launch.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 
 #include <functional>
 #include <iterator>

@@ -5,7 +5,7 @@
 #include <impulse/backend/gpu/sort/sample_sort.h>
 #include <impulse/backend/gpu/transform.h>
 #include <impulse/detail/adaptors.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/iterator/counting_iterator.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {

@@ -2,7 +2,7 @@
 
 #include <impulse/backend/seq/context.h>
 #include <impulse/backend/seq/element.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 
 #include <cstring>
 #include <iterator>
