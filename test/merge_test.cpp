@@ -202,6 +202,13 @@ TEMPLATE_TEST_CASE("merges take elements of any size and alignment", "", three_b
   }
 }
 
+TEST_CASE("so many tiles that a launch of its own finds their cuts") {
+  const auto left = sorted(random_bits<half_kilobyte>(20'011));
+  const auto right = sorted(random_bits<half_kilobyte>(15'013, 1));
+  check<merging, blocking>(left, right, 0, impulse::less<>{});
+  check<contrasting, blocking>(left, right, 0, impulse::less<>{});
+}
+
 TEST_CASE("the two ranges may differ in type, and neither is converted to the other's") {
   const auto left = mapped(sorted(random_ints(9001, 0, 999)), [](int n) { return static_cast<std::int16_t>(n); });
   const auto right = mapped(sorted(random_ints(7001, 0, 1999, 1)), [](int n) { return n / 2.0; });

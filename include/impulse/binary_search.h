@@ -12,6 +12,17 @@
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
 
+/// What a searched value is passed on as: a string literal as a pointer, and a `device_reference` as what it holds now.
+template <class T>
+struct sought_as : std::decay<const T> {};
+
+template <class T>
+  requires requires(const T proxy) {
+    typename T::value_type;
+    { *&proxy } -> std::same_as<T>;
+  }
+struct sought_as<T> : std::type_identity<typename T::value_type> {};
+
 /// Whether `Compare` takes an element and a value in the order that each goal needs. If not, that is the one error.
 template <class Compare, class Element, class T, class... Goals>
 IMPULSE_HOST_DEVICE constexpr bool check_searchable() {
@@ -40,7 +51,7 @@ IMPULSE_EITHER_SIDE
 template <class... Goals, class Policy, class First, class Last, class T, class Compare>
 IMPULSE_HOST_DEVICE auto seek_one(const char* name, const Policy& policy, const First& first, const Last& last,
                                   const T& value, const Compare& compare) {
-  using passed = std::decay_t<const T>;  // a string literal is passed on as a pointer
+  using passed = typename sought_as<T>::type;
   if constexpr (detail::check_searchable<Compare, value_at<First>, settled_t<passed>, Goals...>()) {
     const auto body = [](auto& context, const auto& sorted, const auto& sought, const auto& order) {
       if constexpr (sizeof...(Goals) == 1) {

@@ -11,9 +11,18 @@
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
 
-struct is_none_left {
-  IMPULSE_HOST_DEVICE bool operator()(index unpaired) const { return unpaired == 0; }
-};
+/// Whether the right run has no key without a pair.
+IMPULSE_EITHER_SIDE
+template <class Context, class Left, class Right, class Compare>
+IMPULSE_HOST_DEVICE auto all_paired(Context& context, const Left& left, const Right& right, const Compare& compare) {
+  const auto unpaired = primitive::merge<keeps::only_right>(context, left.first, none{}, left.count, right.first,
+                                                            none{}, right.count, none{}, none{}, compare);
+  if constexpr (late<decltype(unpaired)>) {
+    return primitive::evaluate<bool>(context, equal_to<index>{}, unpaired, index{0});
+  } else {
+    return unpaired == 0;
+  }
+}
 
 }  // namespace detail
 
@@ -177,14 +186,7 @@ IMPULSE_HOST_DEVICE auto includes(Policy policy, First1 first1, Last1 last1, Fir
                                   Compare compare = Compare()) {
   if constexpr (detail::check_mergeable<Compare, First1, First2>()) {
     const auto body = [](auto& context, const auto& left, const auto& right, const auto& order) {
-      constexpr detail::none no;
-      const auto unpaired = detail::primitive::merge<detail::keeps::only_right>(
-          context, left.first, no, left.count, right.first, no, right.count, no, no, order);
-      if constexpr (detail::late<decltype(unpaired)>) {
-        return detail::primitive::evaluate<bool>(context, detail::is_none_left{}, unpaired);
-      } else {
-        return detail::is_none_left{}(unpaired);
-      }
+      return detail::all_paired(context, left, right, order);
     };
     return detail::call("includes", policy, body, detail::range{first1, last1}, detail::range{first2, last2},
                         detail::mixed_ordering<detail::value_at<First1>, detail::value_at<First2>>(compare));

@@ -48,8 +48,4 @@ using only_right = merge_rule<true, false, true, false>;
 using unshared = merge_rule<true, true, true, false>;
 
 }  // namespace keeps
-
-/// Where in a tile a key came from: its place in its run, and in the lowest bit whether that is the right one.
-using merge_origin = std::uint16_t;
-
 }  // namespace impulse::inline IMPULSE_BUILD::detail

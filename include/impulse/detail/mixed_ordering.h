@@ -5,16 +5,6 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
-/// The number that a `T` is or stands for, as a `device_reference` does. Else `T`.
-template <class T>
-struct number_behind : std::type_identity<T> {};
-
-template <class T>
-  requires std::is_arithmetic_v<typename T::value_type> && requires(const T proxy) {
-    { *&proxy } -> std::same_as<T>;
-  }
-struct number_behind<T> : std::type_identity<typename T::value_type> {};
-
 /// The type in which `Compare` compares two numbers, whose common type is `Common`.
 template <class Compare, class Common>
 struct compared_as : std::type_identity<Common> {};
@@ -24,7 +14,6 @@ struct compared_as<Comparator<Operand>, Common> : std::type_identity<Operand> {}
 
 template <class Key, bool Descending>
 struct converting_order {
-  IMPULSE_EITHER_SIDE
   template <class A, class B>
   IMPULSE_HOST_DEVICE bool operator()(const A& a, const B& b) const {
     return number_order<Key, Descending>{}(static_cast<Key>(a), static_cast<Key>(b));
@@ -35,10 +24,8 @@ struct converting_order {
 IMPULSE_EITHER_SIDE
 template <class A, class B, class Compare>
 IMPULSE_HOST_DEVICE auto mixed_ordering([[maybe_unused]] const Compare& compare) {
-  using a = typename number_behind<A>::type;
-  using b = typename number_behind<B>::type;
-  if constexpr (std::is_arithmetic_v<a> && std::is_arithmetic_v<b>) {
-    using key = typename compared_as<Compare, std::common_type_t<a, b>>::type;
+  if constexpr (std::is_arithmetic_v<A> && std::is_arithmetic_v<B>) {
+    using key = typename compared_as<Compare, std::common_type_t<A, B>>::type;
     if constexpr (ascending<Compare, key> || descending<Compare, key>) {
       return converting_order<key, descending<Compare, key>>{};
     } else {

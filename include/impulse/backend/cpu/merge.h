@@ -63,12 +63,13 @@ class merge_tile {
   /// Notes which keys are kept, asks `place(count)` where they go, and writes those that fall below `end`.
   template <class Place>
   void write_kept(Place place, index end) {
+    // An origin is a place in this tile's part of a run, and in the lowest bit which run.
     static_assert(2 * (tile_items + 1) < UINT16_MAX);
-    merge_origin origins[tile_items + 1];
+    std::uint16_t origins[tile_items + 1];
     const index starts[] = {start_.left, start_.right};
     const index half = high_.out;
     walk([&](index side, index at, index to) {
-      origins[to] = static_cast<merge_origin>(2 * (at - starts[side]) + side);
+      origins[to] = static_cast<std::uint16_t>(2 * (at - starts[side]) + side);
     });
 
     index to = place(low_.out + rest(low_) + high_.out - half + rest(high_));

@@ -75,9 +75,9 @@ struct merge_tiles_kernel {
       vendor::sync_block();
       const merge_cut<index> start = memory.ends[0];
       const merge_cut<index> own = start.up_to(memory.ends[1]);
-      const auto keys = memory.staged.load(left + start.left, right + start.right,
-                                           {static_cast<int>(own.left), static_cast<int>(own.right)});
-      int kept = memory.staged.choose(keys, split.items, compare);
+      const merge_cut<int> held{static_cast<int>(own.left), static_cast<int>(own.right)};
+      const auto origins = memory.staged.load(left + start.left, right + start.right, held);
+      int kept = memory.staged.choose(origins, held, split.items, compare);
 
       index before = start.total();
       if constexpr (Rule::pairs_off) {
@@ -93,12 +93,12 @@ struct merge_tiles_kernel {
         vendor::sync_block();
       }
 
-      if constexpr (!std::same_as<Keys, none>) {
-        memory.staged.gather(keys.left, if_kept(keys.right, 0), kept, keys_output + before);
-      }
-      if constexpr (!std::same_as<Values, none>) {
-        memory.staged.gather(left_values + start.left, if_kept(right_values, start.right), kept,
-                             values_output + before);
+      if constexpr (!std::same_as<Keys, none>) memory.staged.gather_keys(origins, kept, keys_output + before);
+      if constexpr (!std::same_as<Values, none> && Rule::keeps_lone_right) {
+        memory.staged.gather_values(origins, left_values + start.left, right_values + start.right, kept,
+                                    values_output + before);
+      } else if constexpr (!std::same_as<Values, none>) {
+        memory.staged.gather_values(origins, left_values + start.left, none{}, kept, values_output + before);
       }
     };
 
@@ -106,17 +106,6 @@ struct merge_tiles_kernel {
       memory.tiles.draw_tiles(board, split.tiles, merge_tile);
     } else {
       for (index tile = vendor::block_index(); tile < split.tiles; tile += vendor::block_count()) merge_tile(tile);
-    }
-  }
-
- private:
-  /// A range of the right side from `first` on, unless the rule keeps nothing of that side.
-  template <class Range>
-  IMPULSE_DEVICE static auto if_kept([[maybe_unused]] const Range& range, [[maybe_unused]] index first) {
-    if constexpr (Rule::keeps_lone_right) {
-      return range + first;
-    } else {
-      return none{};
     }
   }
 };
