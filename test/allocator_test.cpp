@@ -223,3 +223,23 @@ TEST_CASE("a failure of the runtime carries the vendor's code") {
   vendor::free(vendor::malloc<int>(1));
 }
 #endif
+
+#if defined(IMPULSE_CUDA)
+TEST_CASE("the examples of the names that only nvcc has") {
+  // --8<-- [start:cuda_malloc]
+  // --8<-- [start:cuda_free]
+  const impulse::cuda::pointer<int> block = impulse::cuda::malloc<int>(3);
+  impulse::sequence(impulse::cuda::par, block, block + 3);
+  CHECK(block[2] == 2);
+  impulse::cuda::free(block);
+  // --8<-- [end:cuda_free]
+  // --8<-- [end:cuda_malloc]
+
+  // --8<-- [start:cuda_category]
+  const impulse::system_error error(cudaErrorInvalidValue, impulse::cuda_category(), "my kernel");
+  const impulse::cuda::errc::errc_t expected = impulse::cuda::errc::invalid_value;
+  CHECK(error.code() == expected);
+  CHECK(error.code() == impulse::cuda::errc::make_error_code(expected));
+  // --8<-- [end:cuda_category]
+}
+#endif

@@ -4,6 +4,7 @@
 
 #include <impulse/detail/basic_vector.h>
 #include <impulse/device_allocator.h>
+#include <impulse/host_vector.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 

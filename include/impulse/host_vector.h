@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impulse/detail/basic_vector.h>
+#include <impulse/detail/expected_headers.h>
 
 #include <vector>
 

@@ -4,7 +4,6 @@
 #include <impulse/detail/vector_storage.h>
 #include <impulse/iterator/reverse_iterator.h>
 
-#include <algorithm>
 #include <initializer_list>
 #include <limits>
 #include <utility>
@@ -255,24 +254,5 @@ class basic_vector {
 
   storage storage_;
 };
-
-template <class Vector>
-decltype(auto) on_host(const Vector& vector) {
-  if constexpr (reaches_device<typename Vector::const_iterator>) {
-    return basic_vector<typename Vector::value_type, std::allocator<typename Vector::value_type>>(vector);
-  } else {
-    return (vector);
-  }
-}
-
-/// Elements are compared on the host.
-template <any_vector A, any_vector B>
-  requires(own_vector<A> || own_vector<B>)
-bool operator==(const A& a, const B& b) {
-  if (a.size() != b.size()) return false;
-  const auto& left = detail::on_host(a);
-  const auto& right = detail::on_host(b);
-  return std::equal(left.begin(), left.end(), right.begin());
-}
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

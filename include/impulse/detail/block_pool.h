@@ -54,32 +54,32 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer> {
 
   [[nodiscard]] pointer do_allocate(std::size_t bytes, std::size_t alignment = IMPULSE_MR_DEFAULT_ALIGNMENT) override {
     const std::lock_guard lock(mutex_);
-    if (is_oversized(bytes, alignment)) return pointer(lend_oversized(bytes, larger(alignment, options_.alignment)));
+    if (is_oversized(bytes, alignment)) return lend_oversized(bytes, larger(alignment, options_.alignment));
     const std::size_t rank = rank_of(bytes);
-    while (shelves_.size() <= rank) shelves_.push_back({list<void*>(&books_)});
+    while (shelves_.size() <= rank) shelves_.push_back({list<pointer>(&books_)});
     shelf& from = shelves_[rank];
     if (from.idle.empty()) restock(from, options_.smallest_block_size << rank);
-    void* const block = from.idle.back();
+    const pointer block = from.idle.back();
     from.idle.pop_back();
-    return pointer(block);
+    return block;
   }
 
   /// Each list has had room for this block since it was lent, so nothing here can fail.
   void do_deallocate(pointer block, std::size_t bytes, std::size_t alignment = IMPULSE_MR_DEFAULT_ALIGNMENT) override {
     const std::lock_guard lock(mutex_);
-    void* const address = detail::unwrap(block);
     if (!is_oversized(bytes, alignment)) {
       // A container may be destroyed after `release`, when its block has no shelf any more.
-      if (rank_of(bytes) < shelves_.size()) shelves_[rank_of(bytes)].idle.push_back(address);
+      if (rank_of(bytes) < shelves_.size()) shelves_[rank_of(bytes)].idle.push_back(block);
       return;
     }
-    const auto found = std::find_if(lent_.begin(), lent_.end(), [&](const piece& p) { return p.address == address; });
+    const auto found = std::find_if(lent_.begin(), lent_.end(), [&](const piece& p) { return p.address == block; });
     if (found == lent_.end()) return;
     options_.cache_oversized ? cached_.push_back(*found) : give_back(*found);
     lent_.erase(found);
   }
 
  private:
+  using byte_pointer = typename std::pointer_traits<pointer>::template rebind<char>;
   using books = mr::fancy_pointer_resource<Bookkeeper, void*>;
 
   template <class T>
@@ -87,14 +87,14 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer> {
 
   /// What one request to upstream returned.
   struct piece {
-    void* address;
+    pointer address;
     std::size_t bytes;
     std::size_t alignment;
   };
 
   /// The blocks of one size.
   struct shelf {
-    list<void*> idle;
+    list<pointer> idle;
     std::size_t blocks = 0;  ///< idle or lent
   };
 
@@ -115,7 +115,7 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer> {
   /// If upstream has run out, the cached blocks go back to it and it is asked again.
   piece take(std::size_t bytes, std::size_t alignment) {
     try {
-      return {detail::unwrap(upstream_->do_allocate(bytes, alignment)), bytes, alignment};
+      return {upstream_->do_allocate(bytes, alignment), bytes, alignment};
     } catch (const std::bad_alloc&) {
       if (cached_.empty()) throw;
     }
@@ -124,7 +124,7 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer> {
     return take(bytes, alignment);
   }
 
-  void give_back(const piece& held) { upstream_->do_deallocate(pointer(held.address), held.bytes, held.alignment); }
+  void give_back(const piece& held) { upstream_->do_deallocate(held.address, held.bytes, held.alignment); }
 
   void restock(shelf& empty, std::size_t size) {
     const std::size_t least = larger(options_.min_blocks_per_chunk, divide_up(options_.min_bytes_per_chunk, size));
@@ -132,12 +132,13 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer> {
     const std::size_t count = lesser(empty.blocks + larger<std::size_t>(least, 1), most);
     make_room(empty.idle, empty.blocks + count);
     make_room(chunks_, chunks_.size() + 1);
-    auto* const chunk = static_cast<std::byte*>(chunks_.emplace_back(take(count * size, options_.alignment)).address);
-    for (std::size_t i = count; i-- > 0;) empty.idle.push_back(chunk + i * size);
+    const auto chunk = static_cast<byte_pointer>(chunks_.emplace_back(take(count * size, options_.alignment)).address);
+    for (std::size_t i = count; i-- > 0;)
+      empty.idle.push_back(static_cast<pointer>(chunk + static_cast<index>(i * size)));
     empty.blocks += count;
   }
 
-  void* lend_oversized(std::size_t bytes, std::size_t alignment) {
+  pointer lend_oversized(std::size_t bytes, std::size_t alignment) {
     bytes = larger(bytes, options_.smallest_block_size);
     make_room(lent_, lent_.size() + 1);
     make_room(cached_, cached_.size() + lent_.size() + 1);

@@ -1,8 +1,9 @@
-// What the vectors can be filled from.
+// What the vectors can be filled from, and compared with.
 #pragma once
 
 #include <impulse/iterator/iterator_traits.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <stdexcept>
 #include <string>
@@ -51,6 +52,25 @@ std::size_t checked_length(const char* name, const Iterator& first, const Iterat
   const index length = last - first;
   if (length < 0) throw std::invalid_argument(std::string("impulse::") + name + ": `last` comes before `first`");
   return static_cast<std::size_t>(length);
+}
+
+template <class Vector>
+decltype(auto) on_host(const Vector& vector) {
+  if constexpr (reaches_device<typename Vector::const_iterator>) {
+    return basic_vector<typename Vector::value_type, std::allocator<typename Vector::value_type>>(vector);
+  } else {
+    return (vector);
+  }
+}
+
+/// Elements are compared on the host.
+template <any_vector A, any_vector B>
+  requires(own_vector<A> || own_vector<B>)
+bool operator==(const A& a, const B& b) {
+  if (a.size() != b.size()) return false;
+  const auto& left = detail::on_host(a);
+  const auto& right = detail::on_host(b);
+  return std::equal(left.begin(), left.end(), right.begin());
 }
 
 }  // namespace detail

@@ -41,6 +41,7 @@ enum errc_t {
   unknown = cudaErrorUnknown,
 };
 
+/// The code in its category.
 inline error_code make_error_code(errc_t code) noexcept { return {code, cuda_category()}; }
 
 }  // namespace cuda::errc

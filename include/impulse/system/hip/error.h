@@ -39,6 +39,7 @@ enum errc_t {
   unknown = hipErrorUnknown,
 };
 
+/// The code in its category.
 inline error_code make_error_code(errc_t code) noexcept { return {code, hip_category()}; }
 
 }  // namespace hip::errc
