@@ -29,4 +29,10 @@ class device_vector : public detail::basic_vector<T, Allocator> {
 template <class T>
 device_vector(std::initializer_list<T>) -> device_vector<T>;
 
+/// Exchanges the memory of two vectors.
+template <class T, class Allocator>
+void swap(device_vector<T, Allocator>& a, device_vector<T, Allocator>& b) noexcept {
+  a.swap(b);
+}
+
 }  // namespace impulse::inline IMPULSE_BUILD

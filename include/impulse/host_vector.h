@@ -104,4 +104,10 @@ class host_vector<T, Allocator> : public detail::basic_vector<T, Allocator> {
   using detail::basic_vector<T, Allocator>::operator=;
 };
 
+/// Exchanges the memory of two vectors.
+template <class T, class Allocator>
+void swap(host_vector<T, Allocator>& a, host_vector<T, Allocator>& b) noexcept {
+  a.swap(b);
+}
+
 }  // namespace impulse::inline IMPULSE_BUILD

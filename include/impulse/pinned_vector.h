@@ -21,4 +21,10 @@ class pinned_vector : public detail::basic_vector<T, detail::pinned_allocator<T>
 template <class T>
 pinned_vector(std::initializer_list<T>) -> pinned_vector<T>;
 
+/// Exchanges the memory of two vectors.
+template <class T>
+void swap(pinned_vector<T>& a, pinned_vector<T>& b) noexcept {
+  a.swap(b);
+}
+
 }  // namespace impulse::inline IMPULSE_BUILD

@@ -168,7 +168,6 @@ class basic_vector {
   }
 
   void swap(basic_vector& other) noexcept { storage_.swap(other.storage_); }
-  friend void swap(basic_vector& a, basic_vector& b) noexcept { a.swap(b); }
 
  private:
   static size_type checked_size(size_type kept, size_type added) {
