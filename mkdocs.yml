@@ -81,22 +81,42 @@ extra:
       deferred.h: Only `get()`, a conversion or a blocking policy waits. See [deferred results](/asynchrony.md#deferred-results).
       plan.h: Neither compiling nor launching waits for queued work. See [plans and graphs](/plans.md).
       no_wait_scope.h: It never waits. See [finding a hidden wait](/asynchrony.md#finding-a-hidden-wait).
-      error.h: A call throws at once, or the next wait does. See [errors](/errors.md).
+      error.h: &errors A call throws at once, or the next wait does. See [errors](/errors.md).
     Algorithms: {}
-    Containers and memory:
+    Containers:
       buffer.h: It never waits. See [containers](/memory.md#containers).
       "*_vector.h": See [when each container waits](/memory.md#containers).
-      device_*.h: Reading or writing device memory from the host [waits](/asynchrony.md#the-waits-that-remain).
+    Memory:
       memory_resource.h: It never waits on the host. See [scratch](/memory.md#scratch).
+      device_ptr.h: &inert It queues no work, and waits only if the host uses it to read or write device memory.
+      device_reference.h: *inert
+      universal_ptr.h: It never waits, so synchronize before the host reads what queued work writes.
+      addressof.h: *inert
+      device_*: &allocates It is not ordered by a stream, and freeing device memory [may wait](/memory.md#containers).
+      universal_allocator.h: *allocates
+      allocate_unique.h: *allocates
+      memory.h: *allocates
+      per_device_resource.h: *allocates
+      mr/*: *allocates
     Iterators:
-      iterator/*: &inert It queues no work, and waits only if the host uses it to read or write device memory.
+      iterator/*: *inert
       advance.h: *inert
       distance.h: *inert
+    Random numbers:
+      random*: &plain It runs where it is called, on the host or in a kernel, and queues nothing.
+    Several nodes:
+      mpi/error.h: See [how a failure is shared](/mpi.md#failure).
+      mpi/gpu_aware.h: It queues nothing, and is not collective.
+      mpi*: "[Every call is collective, and blocks](/mpi.md#every-call-is-collective-and-blocks), under any policy."
     Vocabulary:
-      by.h: *inert
-      functional*: *inert
-      pair.h: *inert
-      tuple.h: *inert
-      type_traits/*: It is settled at compile time.
-      version.h: It is settled at compile time.
-      zip_function.h: *inert
+      by.h: *plain
+      complex*: *plain
+      functional*: *plain
+      pair.h: *plain
+      tuple.h: *plain
+      zip_function.h: *plain
+      type_traits/*: &static It is settled at compile time.
+      version.h: *static
+    Thrust's systems:
+      system*error*: *errors
+      system/*: It behaves as [what it stands for](/porting.md#systems-and-macros).

@@ -74,7 +74,7 @@ def _template_head(element: Element) -> list[str]:
 def _wrapped(line: str) -> str:
     """A line broken after its outermost commas, or before the name of a function."""
     inner = re.sub(r"(?<=\w)<(?:[^<>]|<[^<>]*>)*>", lambda arguments: arguments[0].replace(" ", "\0"), line)
-    unbreakable = re.sub(r"(?<!,) (?!\w+\(.*\w \w)", "\0", inner)
+    unbreakable = re.sub(r"(?<!,) (?!\w+\([^()]*\w \w)", "\0", inner)
     lines = textwrap.wrap(unbreakable, WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
     return "\n".join(lines).replace("\0", " ")
 

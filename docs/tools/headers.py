@@ -36,6 +36,7 @@ class Entry:
     place: tuple[str, int]
     declarations: list[Declaration] = field(default_factory=list)
     operators: list[Declaration] = field(default_factory=list)
+    other_names: list[str] = field(default_factory=list)
 
     def is_algorithm(self) -> bool:
         """Whether it takes a policy and a position. `load` and `store` do too, but for one element."""
@@ -88,6 +89,7 @@ class Headers:
             self._keep_body(element)
             if re.match(r"impulse::(?!(.*::)?(detail|any_build)::)", _name(element)):
                 self._add(element)
+        self._fold_using_declarations()
 
     def primitives_of(self, algorithm: str) -> list[str]:
         """The primitives that its body names, or that of any function which it may call."""
@@ -131,13 +133,15 @@ class Headers:
             lines = self.sources[file].splitlines()[int(start) - 1 : int(end)]
             self._bodies.setdefault(_name(element), []).append((file, "\n".join(lines)))
 
-    def _reach(self, header: str) -> list[str]:
-        """The header and all that it includes, nearest first."""
-        reached = [header]
-        for file in reached:
-            included = re.findall(r"#include <(.*)>", self.sources[file])
-            reached += [name for name in included if name in self.sources and name not in reached]
-        return reached
+    def _reach(self, header: str) -> dict[str, int]:
+        """The header and all that it includes, each with how many includes away it is."""
+        depths, pending = {header: 0}, [header]
+        for file in pending:
+            for name in re.findall(r"#include <(.*)>", self.sources[file]):
+                if name in self.sources and name not in depths:
+                    depths[name] = depths[file] + 1
+                    pending.append(name)
+        return depths
 
     def _provider(self, file: str, name: str) -> str:
         """The public header that is named for `name`, or else the one that includes `file` most directly."""
@@ -146,7 +150,8 @@ class Headers:
         providers = [header for header in self.summaries if file in self.reach(header)]
         if not providers:
             raise ValueError(f"{file} declares {name}, but neither it nor an includer has a `/// @file` comment")
-        return min(providers, key=lambda header: (Path(header).stem != name, self.reach(header).index(file)))
+        bare = name.rpartition("::")[2]
+        return min(providers, key=lambda header: (Path(header).stem != bare, self.reach(header)[file], header))
 
     def _add(self, element: Element) -> None:
         name, kind, place = _name(element).removeprefix("impulse::"), element.attrib["kind"], _place(element)
@@ -161,6 +166,14 @@ class Headers:
         if name not in self.entries:
             self.entries[name] = Entry(name, kind, self._provider(place[0], name), place)
         self.entries[name].declarations.append(self._declaration(element))
+
+    def _fold_using_declarations(self) -> None:
+        """A name that only brings another into its namespace, as `cuda::par` does, joins that one's entry."""
+        for name, entry in list(self.entries.items()):
+            form = entry.declarations[0]
+            original = self.entries.get(form.type_name.removeprefix("impulse::"))
+            if original and original is not entry and form.code == f"using {form.type_name};":
+                original.other_names += [name, *self.entries.pop(name).other_names]
 
     def _declaration(self, element: Element) -> Declaration:
         values = {text_of(value.find("name")): comment_of(value) for value in element.findall("enumvalue")}

@@ -99,15 +99,14 @@ class Reference:
         return "\n\n".join(parts) + "\n"
 
     def algorithm_table(self) -> str:
-        waits = [f"waits under `{policy}`" for policy in POLICIES]
         scratch = [f"scratch at 2<sup>{power}</sup>" for power in SIZES]
         returns = ["returns under `par`, `par_eager`", "returns under `par_nosync`"]
-        rows = [["algorithm", *returns, *waits, "records", *scratch, "primitives"]]
+        rows = [["algorithm", *returns, "waits only under", "records", *scratch, "primitives"]]
         for name, seen in sorted(self.survey.items()):
             rows.append(
                 [_link(self.headers.entries[name]), seen.returns("par", "par_eager"), seen.returns("par_nosync")]
-                + [seen.answer(f"{policy} waits").replace("yes", "**yes**") for policy in POLICIES]
-                + [seen.answer("records"), *map(seen.scratch, SIZES), ", ".join(self.headers.primitives_of(name))]
+                + [seen.waiting_policies(), seen.answer("records"), *map(seen.scratch, SIZES)]
+                + [", ".join(self.headers.primitives_of(name))]
             )
         return f'<div class="algorithms" data-search-exclude markdown>\n\n{_table(rows)}\n\n</div>'
 
@@ -161,6 +160,8 @@ class Reference:
         yield f"## `{entry.name}` {{ #{entry.name.replace('::', '-')} }}"
         yield from self._described(entry.declarations, context)
         yield from self._members(entry.operators, "Other operators", context)
+        if entry.other_names:
+            yield f"Also named {', '.join(f'`impulse::{name}`' for name in entry.other_names)}."
         twin = self._twin(entry)
         if not entry.declarations[0].comment and "::" in entry.name:
             yield self.headers.comments[f"impulse::{entry.name.rpartition('::')[0]}"]

@@ -16,8 +16,10 @@ ANSWERS = {
     "changelog": "changelog.html",
 }
 
-# Each page's best hit. Its address ends with the words that found it, which shows when the typing has been answered.
 HITS = "[...document.querySelectorAll('.md-search-result__item > a:first-child')].map(hit => hit.href)"
+
+# The words that the hits were found by. They show when all of the typing has been answered.
+WORDS = "[...document.querySelectorAll('.md-search-result__link')].map(hit => hit.search.toLowerCase()).join()"
 
 
 class SiteTest(unittest.TestCase):
@@ -29,8 +31,7 @@ class SiteTest(unittest.TestCase):
             with self.subTest(query):
                 self.browser.command("/url", url=(SITE / "index.html").as_uri())
                 self.browser.type_into(".md-search__input", query)
-                last_word = query.split()[-1].lower()
-                self.browser.wait_for(f"{HITS}.some(hit => hit.split('?').pop().toLowerCase().includes('{last_word}'))")
+                self.browser.wait_for(f"{WORDS}.includes('{query.split()[-1].lower()}')")
                 pages = [hit.partition("?")[0] for hit in self.browser.evaluate(HITS)]
                 self.assertIn((SITE / page).as_uri(), pages[:3])
 

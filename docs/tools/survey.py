@@ -43,8 +43,12 @@ class Observed:
         answers = {row[question] for row in self.rows}
         return "by overload" if len(answers) > 1 else "yes" if answers == {"1"} else "no"
 
+    def waiting_policies(self) -> str:
+        return ", ".join(f"`{policy}`" for policy in POLICIES if self.answer(f"{policy} waits") != "no")
+
     def scratch(self, power: int) -> str:
-        return _amount(max(int(row[f"scratch {power}"]) for row in self.rows), power)
+        needs = [int(row[f"scratch {power}"]) for row in self.rows]
+        return " to ".join(dict.fromkeys(_amount(need, power) for need in (min(needs), max(needs))))
 
 
 def read_survey(path: Path) -> dict[str, Observed]:
