@@ -60,3 +60,9 @@ add_subdirectory(mpi)
 add_subdirectory(package)
 add_subdirectory(parity)
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/snippets snippets)
+
+# nvcc brings Thrust. The CPU's build borrows the one that parity/ finds, with its serial system for a device.
+if(IMPULSE_BACKEND STREQUAL "cpu" AND IMPULSE_THRUST_DIR)
+  set_source_files_properties(interop_test.cpp PROPERTIES COMPILE_OPTIONS "-isystem${IMPULSE_THRUST_DIR}"
+                              COMPILE_DEFINITIONS "SUPPORT_THRUST;THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP")
+endif()

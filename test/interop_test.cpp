@@ -17,6 +17,10 @@
 #include <thrust/iterator/zip_iterator.h>
 #include <cuda/std/iterator>
 
+#if defined(__NVCC__)
+#include <cuda/stream_ref>
+#endif
+
 #include <vector>
 
 namespace {
@@ -75,6 +79,13 @@ TEST_CASE("algorithms take the iterators of Thrust and libcu++") {
   const auto backwards = ::cuda::std::make_reverse_iterator(numbers.data().get() + 4);
   CHECK(impulse::reduce(impulse::par, backwards, backwards + 2) == 13);
 }
+
+#if defined(__NVCC__)
+TEST_CASE("a policy takes a cuda::stream_ref") {
+  const impulse::stream owner;
+  CHECK(impulse::par.on(::cuda::stream_ref(owner.native_handle())).stream() == owner.native_handle());
+}
+#endif
 
 #else
 
