@@ -149,6 +149,28 @@ TEST_CASE("a producer is held back at a depth of some thousands") {
   CHECK(ran == 20'000);
 }
 
+TEST_CASE("a producer that leaves a stream behind for each task is held back too") {
+  const stream target(false);
+  barrier shut(target);
+  const auto behind = runtime::record(target);
+  std::atomic<int> queued = 0;
+  std::atomic<int> ran = 0;
+  auto producer = std::async(std::launch::async, [&] {
+    for (; queued < 500; ++queued) {
+      const stream dropped(false);
+      runtime::order_after(dropped, behind);
+      runtime::enqueue(dropped, [&] { ++ran; });
+    }
+  });
+  while (queued < 32) std::this_thread::yield();
+  CHECK(producer.wait_for(200ms) == std::future_status::timeout);
+  CHECK(queued < 100);
+  shut.open();
+  producer.get();
+  runtime::synchronize_device();
+  CHECK(ran == 500);
+}
+
 TEST_CASE("every thread of a primitive is in a task, where nothing waits") {
   for (const bool blocking : {true, false}) {
     std::atomic<int> inside = 0;

@@ -53,6 +53,7 @@ class scheduler {
   void close(queue& target) noexcept {
     const lock held(mutex_);
     target.closed = true;
+    if (target.staffed) ++abandoned_;
     target.arrival.notify_one();
     sweep();
   }
@@ -64,7 +65,7 @@ class scheduler {
     next->awaits = std::move(awaits);
     lock held(mutex_);
     // A task that queues work might be the one that the queue is waiting for.
-    if (target.tasks.size() >= most_tasks && !task_scope::active()) sleep_until(target.tasks[most_tasks / 2], held);
+    if (!task_scope::active()) hold_back(target, held);
     next->follows = earlier_work(target);
     append(target, next);
   }
@@ -123,7 +124,15 @@ class scheduler {
   /// The depth at which a producer is held back, until half of it has drained.
   static constexpr std::size_t most_tasks = 4096;
 
+  /// A producer that makes a queue for each batch is held back at this many that have work but no owner.
+  static constexpr int most_abandoned = 64;
+
   scheduler() = default;
+
+  void hold_back(const queue& target, lock& held) {
+    if (target.tasks.size() >= most_tasks) sleep_until(target.tasks[most_tasks / 2], held);
+    if (!target.staffed) progress_.wait(held, [&] { return abandoned_ < most_abandoned; });
+  }
 
   /// Whether no queue has a task or a failure to report. It acquires what the last task released.
   [[nodiscard]] bool settled() const { return unsettled_.load(std::memory_order_acquire) == 0; }
@@ -234,6 +243,7 @@ class scheduler {
       run_front(target, held);
     }
     target.staffed = false;
+    if (abandoned_-- >= most_abandoned) progress_.notify_all();
     sweep();
   }
 
@@ -241,6 +251,7 @@ class scheduler {
   std::condition_variable progress_;
   queue default_;
   std::list<queue> queues_;
+  int abandoned_ = 0;  ///< closed queues that still have a worker
   std::atomic<std::uint64_t> last_id_ = 0;
   std::atomic<std::size_t> unsettled_ = 0;  ///< tasks that are not done, and failures that are not reported
 };
