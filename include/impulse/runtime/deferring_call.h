@@ -3,7 +3,7 @@
 #pragma once
 
 #include <impulse/backend/evaluate.h>
-#include <impulse/functional.h>
+#include <impulse/functional/function_objects.h>
 #include <impulse/runtime/check.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
@@ -11,9 +11,12 @@ namespace impulse::inline IMPULSE_BUILD::detail {
 /// The host's twin of something inside one of a call's cells.
 template <class T>
 const T* twin_of(const T* on_device, const std::vector<cell>& cells) {
-  const auto found =
-      std::find_if(cells.begin(), cells.end(), [&](const cell& held) { return held.device == on_device; });
-  return static_cast<const T*>(found->host);
+  const auto offset_in = [&](const cell& held) {  // huge for a cell that starts beyond it
+    return reinterpret_cast<std::uintptr_t>(on_device) - reinterpret_cast<std::uintptr_t>(held.device);
+  };
+  const cell& nearest = *std::min_element(cells.begin(), cells.end(),
+                                          [&](const cell& a, const cell& b) { return offset_in(a) < offset_in(b); });
+  return reinterpret_cast<const T*>(static_cast<const std::byte*>(nearest.host) + offset_in(nearest));
 }
 
 template <class Policy>
