@@ -6,6 +6,7 @@
 #include <impulse/iterator/reverse_iterator.h>
 #include <impulse/iterator/zip_iterator.h>
 #include <impulse/plan.h>
+#include <impulse/reverse.h>
 #include <impulse/transform.h>
 
 #include <catch2/catch_test_macros.hpp>
@@ -34,15 +35,17 @@ struct add_left_neighbour {
 TEST_CASE("an output over an input is refused before any work", "[.][checked]") {
   const guarded<int> numbers(iota(100));
   const auto first = numbers.begin();
-  const auto overlap = Matches("impulse::copy: its second range .* is written, and overlaps its first range .*");
+  const auto overlap = Matches("impulse::copy: its first output .* overlaps its first range .*");
   CHECK_THROWS_WITH(impulse::copy(par, first, first + 50, first + 49), overlap);
   CHECK_THROWS_WITH(impulse::copy(par_eager, first + 1, first + 50, first), overlap);
   CHECK_THROWS_WITH(impulse::copy(par_nosync, first, first + 50, first + 1), overlap);
   CHECK_THROWS_WITH(impulse::copy(par, first, first + 50, impulse::make_reverse_iterator(first + 99)), overlap);
   CHECK_THROWS_WITH(impulse::copy_if(par_nosync, first, first + 50, first + 5, is_even{}),
-                    Matches("impulse::copy_if: its second range .* overlaps its first range .*"));
+                    Matches("impulse::copy_if: its first output .* overlaps its first range .*"));
   CHECK_THROWS_WITH(impulse::transform(par, first, first + 9, first + 51, first + 50, impulse::plus<>{}),
-                    Matches("impulse::transform: its third range .* overlaps its second range .*"));
+                    Matches("impulse::transform: its first output .* overlaps its second range .*"));
+  CHECK_THROWS_WITH(impulse::reverse_copy(par, first, first + 9, first),
+                    Matches("impulse::reverse_copy: its first output .* overlaps its first range .*"));
   CHECK_THROWS_WITH(impulse::fill_n(par, impulse::device_ptr<int>(nullptr), 5, 1),
                     Matches("impulse::fill_n: its first range .* is null"));
   CHECK(numbers.holds(iota(100)));
@@ -129,7 +132,7 @@ TEST_CASE("memory that the work cannot reach is refused by name", "[.][checked]"
       impulse::for_each_n(par, impulse::make_zip_iterator(raw, raw, on_host.data()), 100, add_left_neighbour{}),
       Matches("impulse::for_each_n: its first range .* in ordinary host memory.*"));
   CHECK_THROWS_WITH(impulse::transform(par, raw, raw + 100, raw, on_host.data(), impulse::plus<>{}),
-                    Matches("impulse::transform: its third range .* in ordinary host memory.*"));
+                    Matches("impulse::transform: its first output .* in ordinary host memory.*"));
   CHECK(on_device.holds(iota(100)));
   CHECK(on_host == iota(100));
 }

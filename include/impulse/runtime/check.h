@@ -4,6 +4,7 @@
 
 #include <impulse/runtime/alarm.h>
 #include <impulse/runtime/footprint.h>
+#include <impulse/runtime/recording.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -26,11 +27,13 @@ inline bool checking() {
   return on;
 }
 
-/// How a message names an argument.
+/// How a message names an argument. Outputs are counted apart, since a body may get them in any place.
 inline std::string describe(const stretch& part) {
   constexpr const char* ordinals[] = {"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "last"};
   char text[64];
-  std::snprintf(text, sizeof(text), "its %s range (at 0x%zx)", ordinals[lesser(part.ordinal, 7)], part.first);
+  const int place = part.written ? part.outputs_before : part.ordinal - part.outputs_before;
+  std::snprintf(text, sizeof(text), "its %s %s (at 0x%zx)", ordinals[lesser(place, 7)],
+                part.written ? "output" : "range", part.first);
   return text;
 }
 
@@ -68,11 +71,17 @@ inline void check_reach(const stretch& part, [[maybe_unused]] index length, [[ma
 #endif
 }
 
+/// Whether the call reads the argument before its output out of order, so that the two cannot be the same.
+inline bool permutes() {
+  const std::string_view name = named_call::bare_name();
+  return name == "gather" || name == "gather_if" || name == "reverse_copy" || name == "top_k";
+}
+
 /// Whether an output is over another argument in any way but element for element, which is a call in place.
 inline bool collides(const stretch& output, const stretch& other) {
   if (output.adapted || other.adapted || output.least <= 0 || other.least <= 0 || output.first == 0) return false;
   if (output.first == other.first && (output.step == other.step || (output.step == -other.step && output.least == 1))) {
-    return other.is_range && output.least > other.most;
+    return (other.is_range && output.least > other.most) || (other.ordinal == output.ordinal - 1 && permutes());
   }
   const auto bytes = [](const stretch& part, index count) {
     return static_cast<std::uintptr_t>(std::abs(part.step)) * static_cast<std::uintptr_t>(count);
@@ -90,7 +99,7 @@ inline void check_memory(const footprint& call, site_of_work site) {
     if (!part.written) continue;
     for (const stretch& other : call.stretches()) {
       if (other.ordinal == part.ordinal || !collides(part, other)) continue;
-      refuse_argument(describe(part) + " is written, and overlaps " + describe(other));
+      refuse_argument(describe(part) + " overlaps " + describe(other));
     }
   }
 }
@@ -122,6 +131,7 @@ void check_stream([[maybe_unused]] typename Runtime::stream stream) {
 /// Comes between the two passes of a call that has a stream.
 template <class Runtime, class Result, class... Arguments>
 [[gnu::cold]] void check_call(typename Runtime::stream stream, const Result& result, const Arguments&... arguments) {
+  if (recording<Runtime>::is_measurement(Runtime::capture_id(stream))) return;  // its ranges need not exist
   check_stream<Runtime>(stream);
   check_memory(footprint(result, arguments...), Runtime::is_host ? site_of_work::cpu : site_of_work::gpu);
 }

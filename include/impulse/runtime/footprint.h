@@ -24,6 +24,7 @@ struct stretch {
   index most;      ///< and how many may be
   index step = 1;  ///< the bytes from one element to the next: negative if it runs backwards
   bool written = false;
+  int outputs_before = 0;  ///< among the positions
   std::uintptr_t first = 0;
 };
 
@@ -67,12 +68,12 @@ class footprint {
   explicit footprint(const Result& result, const Arguments&... arguments) {
     (add<typename held<Arguments>::type...>(arguments), ...);
     add_result(result);
-    for (stretch& each : stretches_) each.written = each.written && !returns_first_range_;
+    settle_outputs();
   }
 
   [[nodiscard]] const std::vector<stretch>& stretches() const { return stretches_; }
 
-  /// The bound of the first range, which most algorithms use as much of each position as.
+  /// The bound of the longest range. Most algorithms use that much of each other position.
   [[nodiscard]] index length() const { return length_; }
 
  private:
@@ -80,10 +81,8 @@ class footprint {
   void add([[maybe_unused]] const T& argument) {
     if constexpr (is_extent<T>) {
       const late_count count = as_late(argument.count);
-      if (positions_ == 0) {
-        first_range_ = std::addressof(argument.first);
-        length_ = count.upper;
-      }
+      if (positions_ == 0) first_range_ = std::addressof(argument.first);
+      length_ = positions_ == 0 ? count.upper : larger(length_, count.upper);
       walk(argument.first,
            {std::addressof(argument.first), positions_++, true, false, false, count.lower, count.upper});
     } else if constexpr (is_position<T>) {
@@ -156,6 +155,17 @@ class footprint {
       if (each.argument != position || position == first_range_) continue;
       each.written = true;
       each.least = larger(count.lower, lesser<index>(count.upper, 1));
+    }
+  }
+
+  void settle_outputs() {
+    const stretch* before = nullptr;
+    for (stretch& each : stretches_) {
+      each.written = each.written && !returns_first_range_;
+      if (before != nullptr) {
+        each.outputs_before = before->outputs_before + (before->written && before->ordinal != each.ordinal ? 1 : 0);
+      }
+      before = &each;
     }
   }
 
