@@ -34,6 +34,8 @@ enum class shape {
   summable,
   runs,
   sixteen_bits,
+  rising,
+  permutation,
 };
 
 namespace platform {

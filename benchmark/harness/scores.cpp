@@ -54,6 +54,8 @@ std::vector<score> gpu_scores() {
       {"folds and copy_if over the vendor's, 2^28",
        "calls/(reduce|scan|copy_if|reduce_by_key)/[uf]32/2.28/(?!sparse).*", worst, 0.95, over_vendor},
       {"any call, worst", "calls/.*/(?!sparse)\\w+", worst, 0.95},
+      {"the other algorithms", "algorithms/.*", geometric_mean, 1.0},
+      {"the other algorithms, worst", "algorithms/.*", worst, 0.95},
       {"1 GiB from pageable memory", "transfer/to_device/.*", worst, 2.0},
       {"1 GiB to pageable memory", "transfer/to_host/.*", worst, 1.5},
   };
@@ -69,6 +71,8 @@ std::vector<score> cpu_scores() {
       {"scan at 2^24, worst", "calls/scan/.*/2.24/par", worst, 1.5},
       {"reduce_by_key at 2^24, worst", "calls/reduce_by_key/.*/2.24/par", worst, 1.5},
       {"any call at 2^24, worst", "(calls/.*/2.24/par|(matrix|sorts)/.*/2.24/.*)", worst, 0.95},
+      {"the other algorithms at 2^24", "algorithms/.*/2.24/par", geometric_mean, 1.0},
+      {"the other algorithms at 2^24, worst", "algorithms/.*/2.24/par", worst, 0.95},
       {"1.2 x serial std + 100 ns over ours, 2^10", "calls/(?!reduce_by_key|copy_if/counting).*/2.10/par", worst, 1.0,
        over_serial_allowance},
   };

@@ -94,6 +94,13 @@ BENCH_HOST_DEVICE T element(shape distribution, u64 seed, index position, index 
     }
     case shape::sixteen_bits:
       return static_cast<T>(word % (1 << 16));
+    case shape::rising:  // two such ranges share half of their elements
+      return static_cast<T>(2 * at + word % 2);
+    case shape::permutation: {  // of a count that is a power of two: each step is a bijection
+      const auto mask = static_cast<u64>(count - 1);
+      const u64 spread = at * 0x9e3779b97f4a7c15 & mask;
+      return static_cast<T>((spread ^ spread >> 7) * 0xd1342543de82ef95 & mask);
+    }
   }
   return scaled<T>(word);
 }

@@ -18,6 +18,8 @@ template <class T>
 answer as_answer(T value) {
   if constexpr (std::is_floating_point_v<T>) {
     return std::bit_cast<answer>(static_cast<f64>(value));
+  } else if constexpr (std::is_pointer_v<T>) {
+    return std::bit_cast<answer>(value);
   } else {
     return static_cast<answer>(value);
   }

@@ -1,27 +1,14 @@
-// The standard library under `par_unseq`, and on the smallest inputs serially too. It has nothing keyed.
+// The standard library has nothing keyed.
 #include <peers/call_jobs.h>
 #include <peers/sort_jobs.h>
+#include <peers/standard.h>
 
 #include <algorithm>
-#include <execution>
 #include <iterator>
 #include <numeric>
 
 namespace bench {
 namespace {
-
-/// Offers `call(job, count, policy...)` for each `Job`.
-template <class... Jobs, class Call>
-void offer_standard(Call call) {
-  const auto enter = [=](trial& row, const auto& job) {
-    const index count = row.count();
-    const auto parallel = [=] { return call(job, count, std::execution::par_unseq); };
-    const auto serial = [=] { return call(job, count); };
-    row.add_peer({"std par_unseq", [=] { return finish(parallel, [] {}); }});
-    if (row.bound() <= 1024) row.add_peer({"std serial", [=] { return finish(serial, [] {}); }});
-  };
-  (offers<Jobs>().emplace_back(enter), ...);
-}
 
 const registration sorts([] {
   offer_standard<job::sort<u32>, job::sort<u64>, job::sort<f32>, job::sort<f64>>(

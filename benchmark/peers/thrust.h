@@ -34,10 +34,10 @@ struct pool_allocator {
 };
 #endif
 
-/// Offers `call(policy, job, count)` for each `Job`.
-template <class... Jobs, class Call>
-void offer_thrust(Call call) {
-  const auto enter = [=](trial& row, const auto& job) {
+/// A function that adds `call(policy, job, count)` to a trial.
+template <class Call>
+auto thrust_entry(Call call) {
+  return [=](trial& row, const auto& job) {
     const auto add = [&](const char* name, auto policy, auto wait) {
       row.add_peer({name, [=, count = row.count()] { return finish([&] { return call(policy, job, count); }, wait); }});
     };
@@ -56,7 +56,12 @@ void offer_thrust(Call call) {
     add("Thrust CPP", thrust::cpp::par, platform::synchronize);
 #endif
   };
-  (offers<Jobs>().emplace_back(enter), ...);
+}
+
+/// Offers it for each `Job`.
+template <class... Jobs, class Call>
+void offer_thrust(Call call) {
+  (offers<Jobs>().emplace_back(thrust_entry(call)), ...);
 }
 
 }  // namespace bench
