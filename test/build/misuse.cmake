@@ -44,4 +44,9 @@ else() # nvcc is slow: only what no other compiler can show
   misuse(lambda_without_return_type
          [[impulse::reduce(numbers.begin(), numbers.end(), 0, [] __device__(double a, double b) { return a + b; });]]
          "Declare it.*-> float")
+  misuse(functor_without_device
+         [[impulse::transform_reduce(numbers.begin(), numbers.end(), host_only{}, 0.0, impulse::plus<>{});]]
+         "__host__ function.*host_only::operator.*mark_the_functor_host_device")
+  misuse(operator_without_device [[impulse::device_vector<host_only> keys; impulse::sort(keys.begin(), keys.end());]]
+         "__host__ function.*host_only::operator <.*mark_the_operator_host_device")
 endif()

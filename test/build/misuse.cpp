@@ -7,6 +7,7 @@
 #include <impulse/reduce.h>
 #include <impulse/sort.h>
 #include <impulse/transform.h>
+#include <impulse/transform_reduce.h>
 
 #include <iterator>
 #include <memory>
@@ -16,6 +17,14 @@
 struct point {
   int x;
   int y;
+};
+
+/// Has no `__device__` on anything.
+struct host_only {
+  double scale;
+
+  double operator()(double x) const { return scale * x; }
+  bool operator<(const host_only& other) const { return scale < other.scale; }
 };
 
 void misuse([[maybe_unused]] impulse::device_vector<double>& numbers,

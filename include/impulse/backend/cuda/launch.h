@@ -1,6 +1,7 @@
 // Starts a kernel (see gpu/vendor.h) on an NVIDIA GPU.
 #pragma once
 
+#include <impulse/backend/cuda/host_only_calls.h>
 #include <impulse/backend/cuda/runtime.h>
 #include <impulse/backend/late.h>
 
@@ -24,6 +25,9 @@ inline constexpr int resident_blocks_of =
 template <class Kernel, class... Arguments>
 __global__ __launch_bounds__(Kernel::threads, resident_blocks_of<Kernel>) void kernel(Arguments... arguments) {
   extern __shared__ __align__(256) unsigned char shared_memory[];
+#if defined(__CUDA_ARCH__)
+  vendor::refuse_host_only_calls<Arguments...>();
+#endif
 #if __CUDA_ARCH__ >= 900
   // The kernel may have started before the one ahead of it ended, which hides the gap between them. It touches no
   // memory until that one's writes are complete.
