@@ -13,8 +13,6 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::vendor {
 
-inline constexpr int least_shared_bytes = 64 * 1024;
-
 using lane_mask = std::uint64_t;
 using simulated::site;
 

@@ -8,9 +8,6 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::vendor {
 
-/// The shared memory that a block can count on, on every device of this vendor.
-inline constexpr int least_shared_bytes = 64 * 1024;
-
 /// One bit for each lane of a warp.
 using lane_mask = std::uint32_t;
 

@@ -21,6 +21,9 @@ void call_library(context& call, Algorithm algorithm) {
 template <class T>
 concept plain_item = std::is_trivial_v<T> && std::is_copy_assignable_v<T> && sizeof(T) <= 32;
 
+/// Neither vendor allows a selection to write over its input. Scratch is null in the first pass, and never both sides.
+inline bool is_in_place(const void* input, const void* output) { return input != nullptr && input == output; }
+
 /// A predicate that can be called as a constant, and gives a `bool`.
 template <class Predicate>
 struct flag_of {
@@ -50,9 +53,10 @@ template <class T>
 struct sort_buffers {
   sort_buffers(context& call, T* items, index count)
       : home(items), alternate(call.scratch<T>(count)), bytes(static_cast<std::size_t>(count) * sizeof(T)) {
-    // Before ROCm 7, rocPRIM takes a null alternate for none, and asks for storage that the second pass would not.
+    // Items that are themselves scratch are null in the first pass. Before ROCm 7, rocPRIM takes that for a sort with
+    // no second buffer, and asks for a whole copy more than the second pass would.
     static T stand_in;
-    if (call.measuring()) alternate = &stand_in;
+    if (call.measuring()) home = &stand_in;
   }
 
   void bring_home(context& call, const T* sorted) const {

@@ -86,7 +86,6 @@ struct runtime {
   class call_scope {
    public:
     call_scope() {
-      vendor::check_nothing_pending();
       released_objects::destroy();
       vendor::begin_profiler_range(named_call::bare_name());
     }
@@ -95,6 +94,11 @@ struct runtime {
     call_scope& operator=(const call_scope&) = delete;
 
    private:
+    struct nothing_pending {
+      nothing_pending() { vendor::check_nothing_pending(); }
+    };
+
+    nothing_pending checked_;  ///< first, because before ROCm 7 any HIP call that succeeds erases a pending error
     vendor::relaxed_capture relaxed_;
   };
 

@@ -10,7 +10,6 @@ namespace impulse::inline IMPULSE_BUILD::detail::vendor {
 
 /// A block has 64 KiB, of which HIP's voting barriers keep some for themselves.
 inline constexpr int reserved_shared_bytes = 1024;
-inline constexpr int least_shared_bytes = 64 * 1024 - reserved_shared_bytes;
 
 using lane_mask = std::uint64_t;
 

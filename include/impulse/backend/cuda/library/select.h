@@ -19,6 +19,7 @@ template <class Input, number T, class Predicate>
 bool library_select(context& call, Input* input, const none& /*unused*/, index count, T* output,
                     const Predicate& predicate, const result_slot<index>& result) {
   if (count < least_library_select || device::current().properties().is_measured) return false;
+  if (gpu::is_in_place(input, output)) return false;
   call_library(call, [&](void* storage, std::size_t& bytes) {
     return cub::DeviceSelect::If(storage, bytes, input, output, slot_output<index>{result}, count,
                                  flag_of<Predicate>{predicate}, call.stream());

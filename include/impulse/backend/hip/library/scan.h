@@ -7,8 +7,6 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
-inline constexpr index least_library_scan = 1;
-
 template <class To>
 struct convert_to {
   template <class From>
@@ -23,7 +21,7 @@ template <class Accumulator, bool Inclusive, class Input, class Output, class In
            (Inclusive == std::same_as<Init, none>)
 bool library_scan(context& call, std::type_identity<Accumulator> /*unused*/, std::bool_constant<Inclusive> /*unused*/,
                   const Input& input, index count, Output* output, const Init& init, const Operator& op) {
-  if (count < least_library_scan || count > most_items_in_one_launch) return false;
+  if (count > most_items_in_one_launch) return false;
   const rocprim::transform_iterator<Input, convert_to<Accumulator>, Accumulator> items(input, {});
   const operator_on<Accumulator, Operator> fold{op};
   const auto size = static_cast<std::size_t>(count);

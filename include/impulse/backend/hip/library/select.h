@@ -7,14 +7,12 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
-inline constexpr index least_library_select = 1;
-
 /// rocPRIM tests each element once, and none of a last tile's padding.
 template <class Input, class Stencil, plain_item T, class Predicate>
   requires std::same_as<const Input, const T> && (std::is_pointer_v<Stencil> || std::same_as<Stencil, none>)
 bool library_select(context& call, Input* input, const Stencil& stencil, index count, T* output,
                     const Predicate& predicate, const result_slot<index>& result) {
-  if (count < least_library_select || count > most_items_in_one_launch) return false;
+  if (count > most_items_in_one_launch || gpu::is_in_place(input, output)) return false;
   const flag_of<Predicate> test{predicate};
   const slot_output<index> kept{result};
   const auto size = static_cast<std::size_t>(count);

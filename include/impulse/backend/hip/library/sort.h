@@ -8,12 +8,9 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
-inline constexpr index least_library_sort = 1;
-
 template <class Key, class Values, class Order>
   requires radix_sortable<Key, Values, Order>
 bool library_sort(context& call, Key* keys, const Values& values, index count, const Order& /*unused*/) {
-  if (count < least_library_sort) return false;
   constexpr unsigned bits = 8 * sizeof(Key);
   const auto size = static_cast<std::size_t>(count);
   const sort_buffers key_buffers(call, gpu::as_plain_integers(keys), count);
