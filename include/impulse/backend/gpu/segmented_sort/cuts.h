@@ -36,6 +36,7 @@ struct progress {
     step_counters merging;
     std::uint64_t jobs;
     std::uint64_t disagrees;
+    std::uint64_t imbalance;  ///< zero if the two pieces beside each edge found the same split for it
   };
 
   std::uint64_t deepest;  ///< the most passes that any segment needs

@@ -36,7 +36,8 @@ struct merge_kernel {
           // Under a comparator that is no order, the splits may cross. The pass then moves each piece as it is.
           const merge_job job = book.jobs[i];
           const merge_job as_it_is{job.start, job.start, job.start, job.size, job.size, job.from_twin};
-          memory.job = vendor::load_relaxed(&state.disagrees) != 0 ? as_it_is : job;
+          const std::uint64_t faults = vendor::load_relaxed(&state.disagrees) | vendor::load_relaxed(&state.imbalance);
+          memory.job = faults != 0 ? as_it_is : job;
         }
         vendor::sync_block();
         memory.held.carry_out(memory.job, keys, values, compare);
@@ -70,6 +71,14 @@ struct merge_kernel {
     vendor::sync_block();
   }
 
+  /// Each edge is searched twice, and a comparator with state may answer differently. Its two prints then do not
+  /// cancel.
+  IMPULSE_DEVICE static std::uint64_t fingerprint(index edge, index split) {
+    std::uint64_t bits = static_cast<std::uint64_t>(edge) * 0x9E3779B97F4A7C15U + static_cast<std::uint64_t>(split);
+    for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U;
+    return bits;
+  }
+
   /// Lists the jobs of a pass. Each cut has four threads: for both ends of the piece after it, and of the piece before
   /// it if that is the segment's first.
   template <class Keys, class Compare>
@@ -101,6 +110,9 @@ struct merge_kernel {
     const index size = own.start_of(piece + 1, book.stride) - edge;
     const index from_left = next.value - split.value;
     if (from_left < 0 || from_left > size) vendor::atomic_or(&state.disagrees, 1);
+    const std::uint64_t opened = edge > begin ? fingerprint(edge, split.value) : 0;
+    const std::uint64_t closed = edge + size < end ? fingerprint(edge + size, next.value) : 0;
+    vendor::atomic_add(&state.imbalance, opened - closed);
     book.jobs[vendor::atomic_add(&state.jobs, 1)] = {edge,
                                                      begin + split.value,
                                                      middle + (edge - begin - split.value),
