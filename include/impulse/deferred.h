@@ -94,7 +94,9 @@ auto at_most([[maybe_unused]] Policy policy, const Integer& value, Capacity capa
     return queued.run(body, detail::clamp_count{most, queued.arm_alarm(most)}, queued.lower(value));
   } else {
     const detail::index count = detail::nearest_index<detail::settled_t<Integer>>{}(detail::settle(value));
-    if (count > most) throw capacity_exceeded(static_cast<std::size_t>(count), static_cast<std::size_t>(most));
+    if (count > most) {
+      throw capacity_exceeded("impulse::at_most", static_cast<std::size_t>(count), static_cast<std::size_t>(most));
+    }
     return count;
   }
 }

@@ -35,11 +35,11 @@ class out_of_memory : public std::bad_alloc {
   std::size_t available_;
 };
 
-/// A count passed the capacity given to `at_most`. It was clamped, so nothing was written out of range.
+/// A count passed the capacity given to `at_most`, or the room of an output. Nothing was written out of range.
 class capacity_exceeded : public std::length_error {
  public:
-  capacity_exceeded(std::size_t needed, std::size_t capacity)
-      : std::length_error("impulse::at_most: the count is " + std::to_string(needed) + ", but the capacity is " +
+  capacity_exceeded(const std::string& call, std::size_t needed, std::size_t capacity)
+      : std::length_error(call + ": the count is " + std::to_string(needed) + ", but the capacity is " +
                           std::to_string(capacity)),
         needed_(needed) {}
 

@@ -49,7 +49,8 @@ IMPULSE_HOST_DEVICE auto decode_and_wait(const Policy& policy, const Values& val
 #if defined(IMPULSE_DEVICE_PASS)
     vendor::trap();
 #else
-    throw capacity_exceeded(static_cast<std::size_t>(-total), static_cast<std::size_t>(room.count));
+    throw capacity_exceeded("impulse::run_length_decode", static_cast<std::size_t>(-total),
+                            static_cast<std::size_t>(room.count));
 #endif
   }
   return detail::conclude(advanced{room.first, total}, none{});

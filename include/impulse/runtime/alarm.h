@@ -3,7 +3,7 @@
 #pragma once
 
 #include <impulse/backend/backend.h>
-#include <impulse/error.h>
+#include <impulse/no_wait_scope.h>
 
 #include <atomic>
 #include <mutex>
@@ -18,6 +18,7 @@ class alarms {
   struct alarm {
     index* needed;  ///< zero until it goes off; only a wait clears it, so a plan's later launch cannot hide it
     index capacity;
+    const char* call = named_call::bare_name();
     /// It concerns waits on this stream, and all waits of this thread, which covers work that went on to other streams.
     std::atomic<std::uint64_t> stream;
     std::atomic<std::thread::id> thread;
@@ -62,7 +63,8 @@ class alarms {
       if (needed_by(*armed) == 0) continue;
       if (armed->thread != std::this_thread::get_id() && armed->stream != stream_id()) continue;
       const index needed = std::atomic_ref(*armed->needed).exchange(0);
-      throw capacity_exceeded(static_cast<std::size_t>(needed), static_cast<std::size_t>(armed->capacity));
+      throw capacity_exceeded(std::string("impulse::") + armed->call, static_cast<std::size_t>(needed),
+                              static_cast<std::size_t>(armed->capacity));
     }
   }
 
