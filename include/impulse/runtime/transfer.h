@@ -130,6 +130,14 @@ auto transfer(const char* name, const Policy& policy, const First& first, const 
     }
     return detail::as_result_of<Policy>(
         detail::transfer<Vouched>(name, blocking, staged.begin(), staged.end(), output));
+  } else if constexpr (host_only<Output, Vouched> && runtime::is_host &&
+                       !std::is_trivially_copyable_v<value_at<First>>) {
+    // Such elements cannot be assigned to raw memory, and need not be: this thread can read them where they are.
+    const auto input = detail::settle(range{first, last});
+    impulse::synchronize(blocking);
+    host_elements<value_at<First>> staged;
+    for (index i = 0; i < input.count; ++i) staged.push_back(detail::unwrap(input.first)[i]);
+    return detail::as_result_of<Policy>(std::move(staged.begin(), staged.end(), output));
   } else if constexpr (host_only<Output, Vouched>) {
     using element = iterator_value_t<settled_t<First>>;
     const auto input = detail::settle(range{first, last});
