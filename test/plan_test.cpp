@@ -11,9 +11,8 @@
 
 #include <support/fresh_process.h>
 #include <support/gate.h>
+#include <support/heap.h>
 #include <support/pipeline.h>
-
-#include <malloc.h>
 
 #include <optional>
 
@@ -128,7 +127,7 @@ void check_constant_memory(int launches) {
     }
     stream.synchronize();
     impulse::trim();
-    return static_cast<std::ptrdiff_t>(mallinfo2().uordblks + mallinfo2().hblkhd);
+    return support::heap_in_use();
   };
   const std::ptrdiff_t warm = heap_after(launches / 10);
   // Under the smallest allocation, for each launch.
