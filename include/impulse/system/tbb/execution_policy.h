@@ -2,7 +2,6 @@
 /// Thrust's TBB system. `tbb::par` is `cpu::par`, and its memory is that of `cpp`.
 #pragma once
 
-#include <impulse/backend/cpu/threads.h>  // which names oneTBB, before the namespace below can hide it
 #include <impulse/system/cpp/execution_policy.h>
 
 namespace impulse::inline IMPULSE_BUILD {
