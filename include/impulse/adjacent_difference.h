@@ -2,30 +2,15 @@
 /// Writes how each element differs from the one before.
 #pragma once
 
+#include <impulse/backend/segments.h>
 #include <impulse/detail/parking.h>
+#include <impulse/detail/positions.h>
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 namespace detail {
 
-/// Gives a `Result` if that is a number and so is the element, and else what the operator returns.
-template <class Result, class Operator>
-struct difference_at {
-  Operator op;
-
-  IMPULSE_EITHER_SIDE
-  template <class Input>
-  IMPULSE_HOST_DEVICE auto operator()(index i, const Input& input) {
-    iterator_value_t<Input> element = input[i];
-    using returned = std::decay_t<decltype(op(element, element))>;
-    using result = std::conditional_t<std::is_arithmetic_v<Result> && std::is_arithmetic_v<returned>, Result, returned>;
-    if (i == 0) return static_cast<result>(element);
-    iterator_value_t<Input> previous = input[i - 1];
-    return static_cast<result>(op(element, previous));
-  }
-};
-
-/// The same for a loop, which can remember the element that it may just have overwritten.
+/// A loop can remember the element that it may just have overwritten.
 IMPULSE_EITHER_SIDE
 template <class Input, class Output, class Operator>
 IMPULSE_HOST_DEVICE void serial_differences(Input input, index count, Output output, Operator op) {
@@ -37,6 +22,14 @@ IMPULSE_HOST_DEVICE void serial_differences(Input input, index count, Output out
     seq::write(++output, op(element, previous));
     previous = portable::move(element);
   }
+}
+
+inline index at_most_one(index count) { return lesser<index>(count, 1); }
+
+inline late_count at_most_one(late_count count) {
+  count.lower = at_most_one(count.lower);
+  count.upper = at_most_one(count.upper);
+  return count;
 }
 
 /// The addresses that `count` elements may lie at, or all of them if the iterator does not say.
@@ -59,21 +52,23 @@ IMPULSE_HOST_DEVICE void write_differences([[maybe_unused]] Context& context, co
   if constexpr (serial<Context>) {
     detail::serial_differences(input, count, output, op);
   } else {
-    using difference = difference_at<element_t<Output>, Operator>;
-    const counting_iterator<index> indices(0);
-    const auto elements = detail::for_every_element(context, input);
+    constexpr int threads = Policy::threads_per_block;
+    const auto pairs = detail::intervals(count);
+    const auto later = detail::compose<advancing>(input, index{1});
+    const auto differences = detail::compose<advancing>(output, index{1});
     const auto read = detail::addresses_of(input, bound(count));
     const auto written = detail::addresses_of(output, bound(count));
     if (read.second <= written.first || written.second <= read.first) {
-      primitive::transform<Policy::threads_per_block>(context, count, difference{op}, output, indices, elements);
+      primitive::transform<threads>(context, pairs, op, differences, later, input);
     } else {
       using result =
-          std::conditional_t<std::is_arithmetic_v<element_t<Output>> && std::is_arithmetic_v<element_t<Input>>,
-                             element_t<Output>, decltype(std::declval<difference&>()(0, detail::resolve(input)))>;
-      auto* const parked = detail::parking_for<result>(context, bound(count));
-      primitive::transform<Policy::threads_per_block>(context, count, difference{op}, parked, indices, elements);
-      detail::unpark(context, parked, count, output);
+          typename std::conditional_t<hides_result<Operator>::value, std::type_identity<element_t<Output>>,
+                                      std::invoke_result<Operator&, element_t<Input>&, element_t<Input>&>>::type;
+      auto* const parked = detail::parking_for<std::decay_t<result>>(context, bound(pairs));
+      primitive::transform<threads>(context, pairs, op, parked, later, input);
+      detail::unpark(context, parked, pairs, differences);
     }
+    primitive::transform<threads>(context, detail::at_most_one(count), identity<>{}, output, input);
   }
 }
 

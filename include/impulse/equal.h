@@ -19,7 +19,7 @@ struct unlike {
   IMPULSE_EITHER_SIDE
   template <class A, class B>
   IMPULSE_HOST_DEVICE bool operator()(const A& a, const B& b) {
-    return detail::holds_at(compare, a, b) || detail::holds_at(compare, b, a);
+    return detail::holds_at(compare, a, b) != detail::holds_at(compare, b, a);  // at most one holds
   }
 };
 

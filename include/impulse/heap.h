@@ -18,7 +18,7 @@ struct above_parent {
   IMPULSE_HOST_DEVICE bool operator()(const At& at, const counting_iterator<index>& place) {
     // The root is compared with itself, so that no read depends on a branch.
     const index child = *place;
-    return detail::holds_at(compare, at + ((child - 1) / 2 - child), at) && child > 0;
+    return detail::holds_at(compare, at + ((larger<index>(child - 1, 0) >> 1) - child), at) && child > 0;
   }
 };
 

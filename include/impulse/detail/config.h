@@ -1,6 +1,8 @@
 // Vendor selection and the host/device annotations: the library's only macros.
 #pragma once
 
+#include <impulse/detail/system_macros.h>
+
 #include <cstddef>
 
 // IMPULSE_VENDOR_HEADER names the GPU vendor's header (see backend/gpu/vendor.h). It follows the compiler, unless the
@@ -61,6 +63,13 @@
 #else
 #define IMPULSE_UNROLL
 #define IMPULSE_NO_UNROLL
+#endif
+
+// g++ unrolls no loop of unknown length by itself, as clang does.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__NVCC__)
+#define IMPULSE_UNROLL_ON_HOST _Pragma("GCC unroll 4")
+#else
+#define IMPULSE_UNROLL_ON_HOST
 #endif
 
 // Goes before the whole declaration of a host/device template whose arguments may work on one side only, such as a

@@ -28,6 +28,11 @@ struct continue_run {
     if (earlier.closed || later.whole) return {later.sum, true, later.closed};
     return {static_cast<Accumulator>(op(earlier.sum, later.sum)), earlier.whole, later.closed};
   }
+
+  template <class Accumulator>
+  static bool restarts_after(const run_sum<Accumulator>& element) {
+    return element.closed || element.whole;
+  }
 };
 
 /// Makes the elements of an inclusive scan.

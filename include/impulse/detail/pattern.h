@@ -20,6 +20,11 @@ struct starts_pattern {
     return seq::seek(count, differs, at, wanted) == count;
   }
 
+  template <class Sweep>
+  bool may_match(const Sweep& sweep) {
+    return count == 0 || sweep([&](const auto& at) { return detail::holds_at(equal, at, first); });
+  }
+
   IMPULSE_EITHER_SIDE
   [[nodiscard]] IMPULSE_HOST_DEVICE auto unwrapped() const {
     return starts_pattern<unwrapped_t<Pattern>, Count, Equal>{detail::unwrap(first), count, equal};
@@ -40,6 +45,14 @@ struct among_choices {
     Choices choice = first;
     for (index i = 0; i < count; ++i, ++choice) {
       if (detail::satisfy(equal, element, detail::element_at(choice))) return true;
+    }
+    return false;
+  }
+
+  template <class Sweep>
+  bool may_match(const Sweep& sweep) {
+    for (index i = 0; i < count; ++i) {
+      if (sweep([&, choice = first + i](const auto& at) { return detail::holds_at(equal, at, choice); })) return true;
     }
     return false;
   }

@@ -21,6 +21,11 @@ struct starts_run {
     fails<Predicate&> ends_run{predicate};
     return seq::seek(needed - 1, ends_run, ++at) == needed - 1;
   }
+
+  template <class Sweep>
+  bool may_match(const Sweep& sweep) {
+    return needed == 0 || sweep([&](const auto& at, const auto& /*place*/) { return detail::holds_at(predicate, at); });
+  }
 };
 
 /// What a stretch of elements contributes to the search.

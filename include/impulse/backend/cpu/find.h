@@ -11,14 +11,23 @@ namespace impulse::inline IMPULSE_BUILD::detail::cpu {
 /// Long enough to pay for joining the lanes of a vector, and short enough to look through again.
 inline constexpr index find_block = 128;
 
-/// Whether a whole block has a match. A loop with no exit and a fixed length is one that compilers vectorise, at its
-/// best where the flags are as wide as the elements.
+/// Whether a whole block may have a match. A loop with no exit and a fixed length is one that compilers vectorise, at
+/// its best where the flags are as wide as the elements.
 template <class Test, class Input, class... Others>
 bool block_matches(Test& test, Input input, Others... others) {
-  using flag = bits_t<iterator_value_t<Input>>;
-  flag any = 0;
-  for (index i = 0; i < find_block; ++i) any |= test(input + i, others + i...) ? static_cast<flag>(~flag{0}) : flag{0};
-  return any != 0;
+  const auto sweep = [&](auto&& simple_test) {
+    using flag = bits_t<iterator_value_t<Input>>;
+    flag any = 0;
+    for (index i = 0; i < find_block; ++i)
+      any |= simple_test(input + i, others + i...) ? static_cast<flag>(~flag{0}) : flag{0};
+    return any != 0;
+  };
+  // A test that has a loop of its own may instead rule a block out by simpler ones.
+  if constexpr (requires { test.may_match(sweep); }) {
+    return test.may_match(sweep);
+  } else {
+    return sweep(test);
+  }
 }
 
 /// Lowers `found` to the first match in `[first, last)`. Gives up once another thread has found an earlier one.

@@ -85,9 +85,7 @@ index reduce_by_key(Keys keys, Values values, index count, KeysOutput keys_outpu
   }
   runs_so_far<Accumulator> runs;
   chain::run(count, [&](chain::link link, index first, index size) {
-    const marks heads(0, size, [own = equal, keys, first](index i) mutable {
-      return first + i == 0 || !own(*(keys + (first + i - 1)), *(keys + (first + i)));
-    });
+    const marks heads(cpu::heads_of_runs(keys, first, size, equal));
     cpu::reduce_tile_by_key(link, runs, heads, keys + first, values + first, size, keys_output, values_output, op);
   });
   if (runs.open) seq::write(values_output + (runs.count - 1), std::move(*runs.open));

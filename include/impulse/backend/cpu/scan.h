@@ -57,7 +57,13 @@ void scan(Input input, index count, Output output, const Init& init, Operator op
         const Accumulator before = link.in_turn([&] { return std::move(running); });
         return seq::scan<Accumulator, Inclusive>(input + first, size, output + first, before, own);
       }
-      Accumulator total = cpu::fold<Accumulator>(input + first, size, own);
+      // An operator may know of elements that nothing earlier gets past, and so spare most of the first pass.
+      index start = first;
+      if constexpr (requires { own.restarts_after(input[first]); }) {
+        for (start += size - 1; start > first && !own.restarts_after(input[start - 1]);) --start;
+        start = larger(first, start - 1);
+      }
+      Accumulator total = cpu::fold<Accumulator>(input + start, first + size - start, own);
       const auto take_turn = [&] {
         return link.in_turn([&] {
           Accumulator earlier = running;

@@ -32,6 +32,7 @@ IMPULSE_HOST_DEVICE void transform(index count, [[maybe_unused]] Function functi
   } else
 #endif
   {
+    IMPULSE_UNROLL_ON_HOST
     for (index i = 0; i < count; ++i, (static_cast<void>(++inputs), ...)) {
       if constexpr (std::is_same_v<Output, none>) {
         static_cast<void>(function(*inputs...));
