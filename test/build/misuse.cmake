@@ -26,7 +26,11 @@ if(IMPULSE_BACKEND STREQUAL "cpu")
   misuse(host_and_device_without_policy
          [[double out[1]; impulse::transform(numbers.begin(), numbers.end(), out, impulse::negate<>{});]]
          "both host and device")
-  misuse(single_pass_range [[std::istream_iterator<int> in; impulse::reduce(in, in);]] "forward iterators")
+  misuse(list_under_par [[std::list<int> in; impulse::reduce(impulse::par, in.begin(), in.end());]]
+         "needs random-access iterators")
+  misuse(merge_without_less
+         [[impulse::merge(points.begin(), points.end(), points.begin(), points.end(), points.begin());]]
+         "cannot be compared.*operator<")
   misuse(count_without_bound
          [[numbers.begin() + impulse::eval(impulse::par_nosync, impulse::negate<>{}, 1);]] "at_most")
   misuse(deferred_pointer

@@ -3,13 +3,14 @@
 #include <impulse/copy.h>
 #include <impulse/deferred.h>
 #include <impulse/device_vector.h>
+#include <impulse/merge.h>
 #include <impulse/plan.h>
 #include <impulse/reduce.h>
 #include <impulse/sort.h>
 #include <impulse/transform.h>
 #include <impulse/transform_reduce.h>
 
-#include <iterator>
+#include <list>
 #include <memory>
 #include <string>
 

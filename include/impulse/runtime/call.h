@@ -97,11 +97,19 @@ auto run_serially(const Body& body, const Settled&... arguments) {
   return detail::run_in_place<seq::context>(body, arguments...);
 }
 
+template <class Argument>
+inline constexpr bool can_be_divided = true;
+template <class First, class Last>
+inline constexpr bool can_be_divided<range<First, Last>> = random_access<settled_t<First>>;
+
 template <class Policy, class Body, class... Arguments>
 auto call_from_host(const char* name, const Policy& policy, const Body& body, const Arguments&... arguments) {
   const named_call named(name);
   if constexpr (!queued_policy<Policy>) {
     return detail::run_serially(body, detail::settle(arguments)...);
+  } else if constexpr (constexpr bool divisible = (can_be_divided<Arguments> && ...); !divisible) {
+    static_assert(divisible, "a parallel policy needs random-access iterators: name impulse::host, or no policy");
+    return none{};
   } else {
     [[maybe_unused]] const typename Policy::runtime::call_scope scope;
     if constexpr (Policy::rule == returns::when_done) {
