@@ -27,41 +27,53 @@ IMPULSE_HOST_DEVICE void replace_range_if(const Policy& policy, const First& fir
   detail::call("replace_if", policy, body, range{first, last}, stencil, predicate, replacement);
 }
 
+/// Tests the element itself, or else its mark.
 template <class Result, class Predicate>
 struct replaced_if {
   Predicate predicate;
 
   IMPULSE_EITHER_SIDE
-  template <class Element, class Mark, class Replacement>
-  IMPULSE_HOST_DEVICE Result operator()(const Element& element, Mark&& mark, const Replacement& replacement) {
-    return predicate(mark) ? static_cast<Result>(replacement) : static_cast<Result>(element);
+  template <class Element, class Replacement, class... Mark>
+  IMPULSE_HOST_DEVICE Result operator()(Element&& element, const Replacement& replacement, Mark&&... mark) {
+    bool replaces = false;
+    if constexpr (sizeof...(Mark) == 0) {
+      replaces = detail::satisfy(predicate, element);
+    } else {
+      replaces = detail::satisfy(predicate, mark...);
+    }
+    return replaces ? static_cast<Result>(replacement) : static_cast<Result>(element);
   }
 };
 
-IMPULSE_EITHER_SIDE
-template <class Policy, class Context, class Extent, class Stencil, class Output, class Predicate, class Replacement>
-IMPULSE_HOST_DEVICE auto copy_replacing(Context& context, const Extent& input, const Stencil& stencil,
-                                        const Output& output, const Predicate& predicate,
-                                        const Replacement& replacement) {
-  using element = element_t<decltype(input.first)>;
-  using result = std::conditional_t<std::is_arithmetic_v<element> && std::is_arithmetic_v<element_t<Output>>,
-                                    element_t<Output>, element>;
-  const replaced_if<result, Predicate> choose{predicate};
-  primitive::transform<Policy::threads_per_block>(context, input.count, choose, output, input.first, stencil,
-                                                  detail::compose<repeating>(replacement));
-  return advanced{output, input.count};
-}
+template <class Result>
+struct replaced_if_equal {
+  equal_to<> equal;
+
+  IMPULSE_EITHER_SIDE
+  template <class Element, class Replacement, class T>
+  IMPULSE_HOST_DEVICE Result operator()(Element&& element, const Replacement& replacement, const T& value) {
+    return detail::satisfy(equal, element, value) ? static_cast<Result>(replacement) : static_cast<Result>(element);
+  }
+};
+
+/// Between numbers each side converts straight to the output's type, since a common one could round either.
+template <class First, class Output>
+using replaced_t = std::conditional_t<std::is_arithmetic_v<value_at<First>> && std::is_arithmetic_v<value_at<Output>>,
+                                      value_at<Output>, value_at<First>>;
 
 IMPULSE_EITHER_SIDE
-template <class Policy, class First, class Last, class Stencil, class Output, class Predicate, class Replacement>
-IMPULSE_HOST_DEVICE auto copy_range_replacing(const Policy& policy, const First& first, const Last& last,
-                                              const Stencil& stencil, const Output& output, const Predicate& predicate,
-                                              const Replacement& replacement) {
-  const auto body = [](auto& context, const auto& input, const auto& tested, const auto& to, const auto& picks,
-                       const auto& with) {
-    return detail::copy_replacing<Policy>(context, input, tested, to, picks, with);
+template <class Policy, class First, class Last, class Output, class Predicate, class Replacement, class... Stencil>
+IMPULSE_HOST_DEVICE auto copy_replacing_if(const Policy& policy, const First& first, const Last& last,
+                                           const Output& output, const Predicate& predicate,
+                                           const Replacement& replacement, const Stencil&... stencil) {
+  const auto body = [](auto& context, const auto& input, const auto& to, const auto& choose, const auto& with,
+                       const auto&... tested) {
+    primitive::transform<Policy::threads_per_block>(context, input.count, choose, to, input.first,
+                                                    detail::compose<repeating>(with), tested...);
+    return advanced{to, input.count};
   };
-  return detail::call("replace_copy_if", policy, body, range{first, last}, stencil, output, predicate, replacement);
+  return detail::call("replace_copy_if", policy, body, range{first, last}, output,
+                      replaced_if<replaced_t<First, Output>, Predicate>{predicate}, replacement, stencil...);
 }
 
 }  // namespace detail
@@ -118,9 +130,10 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
 IMPULSE_HOST_DEVICE auto replace_copy(Policy policy, First first, Last last, Output output, T value,
                                       Replacement replacement) {
   const auto body = [](auto& context, const auto& input, const auto& to, const auto& old, const auto& with) {
-    const auto matches = detail::compose<detail::transforming>(
-        input.first, detail::compose<detail::making<detail::equals>>(old, equal_to<>{}));
-    return detail::copy_replacing<Policy>(context, input, matches, to, detail::is_true{}, with);
+    detail::primitive::transform<Policy::threads_per_block>(
+        context, input.count, detail::replaced_if_equal<detail::replaced_t<First, Output>>{}, to, input.first,
+        detail::compose<detail::repeating>(with), detail::compose<detail::repeating>(old));
+    return detail::advanced{to, input.count};
   };
   return detail::call("replace_copy", policy, body, detail::range{first, last}, output, value, replacement);
 }
@@ -139,7 +152,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
           class Predicate, class Replacement>
 IMPULSE_HOST_DEVICE auto replace_copy_if(Policy policy, First first, Last last, Output output, Predicate predicate,
                                          Replacement replacement) {
-  return detail::copy_range_replacing(policy, first, last, first, output, predicate, replacement);
+  return detail::copy_replacing_if(policy, first, last, output, predicate, replacement);
 }
 
 /// The same, testing each element's counterpart in `stencil`.
@@ -148,7 +161,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
           detail::position Output, class Predicate, class Replacement>
 IMPULSE_HOST_DEVICE auto replace_copy_if(Policy policy, First first, Last last, Stencil stencil, Output output,
                                          Predicate predicate, Replacement replacement) {
-  return detail::copy_range_replacing(policy, first, last, stencil, output, predicate, replacement);
+  return detail::copy_replacing_if(policy, first, last, output, predicate, replacement, stencil);
 }
 
 /// The same, under the policy that the iterators imply.

@@ -79,6 +79,9 @@ const family moves{
      SAME_AS(return std::replace_copy(on.other, on.other_last, on.output, on.value, 9);)},
     {CALL(replace_copy_if, known, on.first, on.last, on.output, is_even{}, on.value),
      SAME_AS(return std::replace_copy_if(on.first, on.last, on.output, is_even{}, on.value);)},
+    {CALL(replace_copy_if, known, on.first, on.last, on.other, on.output, is_even{}, on.value),
+     SAME_AS(std::copy(on.first, on.last, on.output);
+             return where_even(on, on.other, [&](index i) { on.output[i] = on.value; });)},
     {CALL(gather, known, on.other, on.other_last, on.first, on.output),
      SAME_AS(return std::transform(on.other, on.other_last, on.output, [&](int i) { return on.first[i]; });),
      shuffle_map},
