@@ -98,6 +98,8 @@ def declaration_of(element: Element) -> str:
             line = f"using {type_name.replace('detail::portable::', 'std::')}"
     elif kind == "variable":
         line = f"{static}{'constexpr ' if element.get('constexpr') == 'yes' else ''}{shown_type} {name}"
+        if element.get("constexpr") != "yes" and (default := text_of(element.find("initializer"))).startswith("="):
+            line += f" {tidy(default)}"
     elif kind == "enum":
         values = ", ".join(text_of(value.find("name")) for value in element.findall("enumvalue"))
         line = f"enum {'class ' if element.get('strong') == 'yes' else ''}{name} {{ {values} }}"

@@ -44,6 +44,11 @@ def _table(rows: list[list[str]]) -> str:
     return "\n".join("| " + " | ".join(row) + " |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
 
 
+def _label(text: str) -> str:
+    """Not a heading, which the search would take for a section of its own."""
+    return f'<p class="label">{text}</p>'
+
+
 def _folded(title: str, body: str) -> str:
     return f'??? note "{title}"\n\n' + textwrap.indent(body, "    ")
 
@@ -79,8 +84,13 @@ class Reference:
         return {part.title: [header for header in every if self._section_of(header) is part] for part in self.sections}
 
     def entries_of(self, header: str) -> list[Entry]:
-        provided = [entry for entry in self.headers.entries.values() if entry.header == header]
-        return sorted(provided, key=lambda entry: ("::" in entry.name, entry.place[0] == header, entry.place))
+        """Its namesake, then its own names, then those of the private headers that it includes."""
+
+        def rank(entry: Entry) -> tuple[bool, bool, bool]:
+            is_namesake = header == f"impulse/{entry.name.replace('::', '/')}.h"
+            return not is_namesake, "::" in entry.name, entry.place[0] != header
+
+        return sorted((entry for entry in self.headers.entries.values() if entry.header == header), key=rank)
 
     def index(self) -> str:
         parts = []
@@ -94,19 +104,23 @@ class Reference:
 
     def page(self, header: str) -> str:
         parts = [f"# &lt;{header}&gt;", self._linked(self.headers.summaries[header], "")]
+        shown: dict[str, Entry] = {}
         for entry in self.entries_of(header):
             parts += self._entry(entry)
+            if examples := "\n\n".join(_code([example]) for example in self._examples(entry)):
+                first = shown.setdefault(examples, entry)
+                parts += [_label("Example"), examples if first is entry else f"See that of {_link(first)}."]
         return "\n\n".join(parts) + "\n"
 
     def algorithm_table(self) -> str:
         scratch = [f"scratch at 2<sup>{power}</sup>" for power in SIZES]
         returns = ["returns under `par`, `par_eager`", "returns under `par_nosync`"]
-        rows = [["algorithm", *returns, "waits only under", "records", *scratch, "primitives"]]
+        rows = [["algorithm", "waits only under", *returns, "records", *scratch, "primitives"]]
         for name, seen in sorted(self.survey.items()):
             rows.append(
-                [_link(self.headers.entries[name]), seen.returns("par", "par_eager"), seen.returns("par_nosync")]
-                + [seen.waiting_policies(), seen.answer("records"), *map(seen.scratch, SIZES)]
-                + [", ".join(self.headers.primitives_of(name))]
+                [_link(self.headers.entries[name]), seen.waiting_policies()]
+                + [seen.returns("par", "par_eager"), seen.returns("par_nosync"), seen.answer("records")]
+                + [*map(seen.scratch, SIZES), ", ".join(self.headers.primitives_of(name))]
             )
         return f'<div class="algorithms" data-search-exclude markdown>\n\n{_table(rows)}\n\n</div>'
 
@@ -170,9 +184,6 @@ class Reference:
             yield f"See {_link(parent)}."
         yield from self._requirements(entry)
         yield from self._asynchrony(entry)
-        if examples := self._examples(entry):
-            yield '<p class="label">Example</p>'
-            yield from (_code([example]) for example in examples)
 
     def _requirements(self, entry: Entry) -> Iterator[str]:
         parameters: dict[str, dict[str, None]] = {}
@@ -180,12 +191,12 @@ class Reference:
             if meaning := self.headers.comments.get(f"impulse::detail::{concept}"):
                 parameters.setdefault(meaning, {})[f"`{parameter}`"] = None
         if parameters:
-            yield '<p class="label">Requirements</p>'
+            yield _label("Requirements")
             yield "\n".join(f"- {', '.join(names)}: {text[0].lower()}{text[1:]}" for text, names in parameters.items())
 
     def _asynchrony(self, entry: Entry) -> Iterator[str]:
         if seen := self.survey.get(entry.name):
-            yield '<p class="label">Asynchrony</p>'
+            yield _label("Asynchrony")
             rows = [[f"`{policy}`", seen.returns(policy), seen.answer(f"{policy} waits")] for policy in POLICIES]
             yield _table([["policy", "returns", "waits"], *rows])
             scratch = " and ".join(f"{seen.scratch(power)} at 2<sup>{power}</sup>" for power in SIZES)
@@ -198,6 +209,6 @@ class Reference:
         elif entry.kind != "concept" and not self._twin(entry) and (section := self._section_of(entry.header)):
             for pattern, text in section.headers.items():
                 if fnmatch(entry.header, f"impulse/{pattern}"):
-                    yield '<p class="label">Asynchrony</p>'
+                    yield _label("Asynchrony")
                     yield text
                     return
