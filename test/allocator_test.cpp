@@ -243,3 +243,39 @@ TEST_CASE("the examples of the names that only nvcc has") {
   // --8<-- [end:cuda_category]
 }
 #endif
+
+namespace {
+
+/// Copies as bytes do, but assignment reads what it replaces, and so shows whether that was ever made.
+struct sealed {  // NOLINT(cppcoreguidelines-special-member-functions): only its assignment may be its own
+  static constexpr int wax = 0x5ea1ed;
+
+  __host__ __device__ sealed(int given = -1) : number(given) {}
+  sealed(const sealed&) = default;
+
+  __host__ __device__ sealed& operator=(const sealed& other) {  // NOLINT(cert-oop54-cpp): harmless on itself
+    number = seal == wax ? other.number : -2;
+    return *this;
+  }
+
+  int number;
+  int seal = wax;
+};
+
+}  // namespace
+
+TEST_CASE("an element with its own assignment is constructed, and never assigned to raw memory") {
+  impulse::device_vector<sealed> elements(2, sealed(5));
+  elements.resize(3);
+  const std::vector<sealed> more = {8};
+  elements.insert(elements.end(), more.begin(), more.end());
+
+  const impulse::host_vector<sealed> constructed = elements;
+  std::vector<sealed> assigned(4);
+  impulse::copy(elements.begin(), elements.end(), assigned.begin());
+  const ints expected = {5, 5, -1, 8};
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    CHECK(constructed[i].number == expected[i]);
+    CHECK(assigned[i].number == expected[i]);
+  }
+}

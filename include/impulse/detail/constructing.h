@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impulse/backend/transform.h>
+#include <impulse/detail/plain_bytes.h>
 #include <impulse/runtime/call.h>
 
 #include <new>
@@ -19,8 +20,8 @@ struct construct_from {
 
 /// Whether assigning to an output does all that constructing its elements would, or all that can be done.
 template <class Output>
-concept assignment_constructs = !std::is_lvalue_reference_v<iterator_reference_t<resolved_t<Output>>> ||
-                                std::is_trivially_copyable_v<element_t<Output>>;
+concept assignment_constructs =
+    !std::is_lvalue_reference_v<iterator_reference_t<resolved_t<Output>>> || assignable_when_raw<element_t<Output>>;
 
 IMPULSE_EITHER_SIDE
 template <class Policy, class Context, class Count, class Output, class Input>

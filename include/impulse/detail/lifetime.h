@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impulse/detail/device_access.h>
+#include <impulse/detail/plain_bytes.h>
 #include <impulse/iterator/constant_iterator.h>
 #include <impulse/runtime/transfer.h>
 
@@ -20,10 +21,6 @@ concept has_construct =
 
 template <class Allocator, class T>
 concept has_destroy = requires(Allocator& allocator, T* element) { allocator.destroy(element); };
-
-/// A type whose bytes are all there is to it, so that assigning to raw memory makes one.
-template <class T>
-concept plain_bytes = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
 
 template <class Allocator, class T>
 concept copied_as_bytes = plain_bytes<T> && !has_construct<Allocator, T, T>;
@@ -119,9 +116,9 @@ void construct_n(const char* name, [[maybe_unused]] Allocator& allocator, Pointe
   if (size == 0) return;
   using T = iterator_value_t<Pointer>;
   const auto count = static_cast<index>(size);
-  if constexpr (copied_as_bytes<Allocator, T> && reaches_device<Pointer, Source>) {
+  if constexpr (copied_as_bytes<Allocator, T> && assignable_when_raw<T> && reaches_device<Pointer, Source>) {
     detail::transfer(name, detail::shared_policy(), source, source + count, at);
-  } else if constexpr (copied_as_bytes<Allocator, T>) {
+  } else if constexpr (copied_as_bytes<Allocator, T> && !reaches_device<Pointer, Source>) {
     std::uninitialized_copy_n(source, count, detail::unwrap(at));
   } else if constexpr (on_gpu<Pointer> && space_of<Source> == space::host) {
     detail::construct_on_gpu_from_host(name, allocator, detail::unwrap(at), count, source);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impulse/backend/transform.h>
+#include <impulse/detail/plain_bytes.h>
 #include <impulse/runtime/call.h>
 
 #include <vector>
@@ -16,8 +17,8 @@ template <class Iterator>
 concept contiguous = std::is_pointer_v<unwrapped_t<settled_t<Iterator>>>;
 
 template <class From, class To>
-concept same_bytes = contiguous<From> && contiguous<To> && std::same_as<element_t<From>, element_t<To>> &&
-                     std::is_trivially_copyable_v<element_t<From>>;
+concept same_bytes =
+    contiguous<From> && contiguous<To> && std::same_as<element_t<From>, element_t<To>> && plain_bytes<element_t<From>>;
 
 /// Both sides are within the reach of the policy's work.
 IMPULSE_EITHER_SIDE
@@ -130,8 +131,7 @@ auto transfer(const char* name, const Policy& policy, const First& first, const 
     }
     return detail::as_result_of<Policy>(
         detail::transfer<Vouched>(name, blocking, staged.begin(), staged.end(), output));
-  } else if constexpr (host_only<Output, Vouched> && runtime::is_host &&
-                       !std::is_trivially_copyable_v<value_at<First>>) {
+  } else if constexpr (host_only<Output, Vouched> && runtime::is_host && !assignable_when_raw<value_at<First>>) {
     // Such elements cannot be assigned to raw memory, and need not be: this thread can read them where they are.
     const auto input = detail::settle(range{first, last});
     impulse::synchronize(blocking);

@@ -3,6 +3,7 @@
 
 #include <impulse/backend/seq/merge_sort.h>
 #include <impulse/backend/seq/radix_sort.h>
+#include <impulse/detail/plain_bytes.h>
 
 #include <memory>
 
@@ -15,8 +16,7 @@ class occupancy {
   /// One element of `donor` is moved along the whole array and back, so `T` needs no default constructor.
   template <class Spare, class Donor>
   occupancy([[maybe_unused]] column<Spare> spare, [[maybe_unused]] index count, [[maybe_unused]] column<Donor> donor) {
-    constexpr bool mere_bytes = std::is_trivially_copy_constructible_v<T> || std::is_trivially_move_constructible_v<T>;
-    if constexpr (!mere_bytes || !std::is_trivially_destructible_v<T>) {
+    if constexpr (!assignable_when_raw<T>) {
       built_.first = spare.first;
       std::construct_at(spare.first, donor.take(0));
       for (built_.count = 1; built_.count < count; ++built_.count) {
