@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impulse/detail/basic_pointer.h>
+#include <impulse/detail/expected_basics.h>
 #include <impulse/device_reference.h>
 
 namespace impulse::inline IMPULSE_BUILD {

@@ -7,6 +7,7 @@
 #include <impulse/detail/parking.h>
 #include <impulse/detail/positions.h>
 #include <impulse/is_partitioned.h>
+#include <impulse/remove.h>  // as Thrust's does
 #include <impulse/runtime/call.h>
 
 namespace impulse::inline IMPULSE_BUILD {

@@ -7,6 +7,7 @@
 #include <impulse/detail/count_from.h>
 #include <impulse/detail/staging.h>
 #include <impulse/iterator/transform_output_iterator.h>
+#include <impulse/random.h>  // as Thrust's does
 #include <impulse/runtime/call.h>
 
 #include <new>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impulse/by.h>
+#include <impulse/detail/expected_headers.h>
 #include <impulse/detail/projected_sort.h>
 #include <impulse/is_sorted.h>
 #include <impulse/runtime/call.h>

@@ -20,10 +20,12 @@ class constant_iterator : public detail::iterator_facade<constant_iterator<T, In
   IMPULSE_HOST_DEVICE constexpr explicit constant_iterator(const T& value, detail::index start = 0)
       : constant_iterator::iterator_facade(start), value_(value) {}
 
-  /// Converts from one that belongs to no system.
+  /// Converts from one that belongs to no system. Only the default `Index` converts to another, or a comparison could
+  /// convert either operand.
   IMPULSE_EITHER_SIDE
   template <class OtherIndex, class OtherSystem>
-    requires(detail::system_space<OtherSystem> == detail::space::neutral)
+    requires(detail::system_space<OtherSystem> == detail::space::neutral &&
+             (std::same_as<OtherIndex, Index> || std::same_as<OtherIndex, use_default>))
   IMPULSE_HOST_DEVICE constexpr constant_iterator(const constant_iterator<T, OtherIndex, OtherSystem>& other)
       : constant_iterator(other.value(), other.base()) {}
 
@@ -50,9 +52,9 @@ class constant_iterator : public detail::iterator_facade<constant_iterator<T, In
 
 /// A `constant_iterator` of `value`, at the position `start`.
 IMPULSE_EITHER_SIDE
-template <class T>
-IMPULSE_HOST_DEVICE constexpr constant_iterator<T> make_constant_iterator(T value, detail::index start = 0) {
-  return constant_iterator<T>(value, start);
+template <class T, class Index = detail::index>
+IMPULSE_HOST_DEVICE constexpr constant_iterator<T> make_constant_iterator(T value, Index start = 0) {
+  return constant_iterator<T>(value, static_cast<detail::index>(start));
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD

@@ -15,7 +15,9 @@ struct counter {
   T start{};
   index steps = 0;
 
-  counter() = default;
+  counter()
+    requires std::is_default_constructible_v<T>
+  = default;
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE constexpr explicit counter(const T& first) : start(first) {}

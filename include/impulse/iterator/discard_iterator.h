@@ -36,7 +36,16 @@ class discard_iterator : public detail::iterator_facade<discard_iterator<System>
   IMPULSE_HOST_DEVICE constexpr explicit discard_iterator(detail::index start)
       : discard_iterator::iterator_facade(start) {}
 
+  /// Converts from one that belongs to no system.
+  template <class OtherSystem>
+    requires(detail::system_space<OtherSystem> == detail::space::neutral)
+  IMPULSE_HOST_DEVICE constexpr discard_iterator(const discard_iterator<OtherSystem>& other)
+      : discard_iterator(other.base()) {}
+
   IMPULSE_HOST_DEVICE constexpr detail::discarded operator[](detail::index /*unused*/) const { return {}; }
+
+  /// Its position.
+  [[nodiscard]] IMPULSE_HOST_DEVICE constexpr detail::index base() const { return this->position(); }
 };
 
 /// A `discard_iterator` at the position `start`.

@@ -1,0 +1,33 @@
+// What Thrust's device_ptr.h includes, for programs that have no vector (see expected_headers.h). None of these needs
+// the vendor's library, so they cost little. None may include device_ptr.h, or this would be a cycle.
+#pragma once
+
+#include <impulse/advance.h>
+#include <impulse/distance.h>
+#include <impulse/fill.h>
+#include <impulse/for_each.h>
+#include <impulse/functional.h>
+#include <impulse/generate.h>
+#include <impulse/iterator/counting_iterator.h>
+#include <impulse/iterator/iterator_adaptor.h>
+#include <impulse/iterator/zip_iterator.h>
+#include <impulse/swap.h>
+#include <impulse/system_error.h>
+#include <impulse/transform.h>
+#include <impulse/tuple.h>
+#include <impulse/uninitialized_fill.h>
+#include <impulse/version.h>
+#include <impulse/zip_function.h>
+
+#include <cassert>
+#include <cfloat>
+#include <climits>
+#include <cmath>
+#include <iostream>
+
+// Thrust brings libcu++ under any compiler, so a program that has it on its path may name it without including it.
+#if __has_include(<cuda/__cccl_config>) && !defined(IMPULSE_HIP)
+#include <cuda/functional>
+#include <cuda/std/iterator>
+#include <cuda/std/limits>
+#endif
