@@ -39,7 +39,7 @@ TEST_CASE("segmented folds widen to their output") {
 TEST_CASE("run lengths of strings in a list go there and back") {
   const std::list<std::string> words{"no", "no", "yes", "no"};
   strings values;
-  std::vector<std::ptrdiff_t> lengths;
+  std::vector<std::size_t> lengths;
   impulse::run_length_encode(words.begin(), words.end(), std::back_inserter(values), std::back_inserter(lengths));
   CHECK(values == strings{"no", "yes", "no"});
   std::list<std::string> again(4);

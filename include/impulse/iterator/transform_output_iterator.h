@@ -2,6 +2,7 @@
 /// An output that passes each value through a function on its way in.
 #pragma once
 
+#include <impulse/detail/assign.h>
 #include <impulse/detail/assignable.h>
 #include <impulse/detail/write_only.h>
 #include <impulse/iterator/iterator_traits.h>
@@ -17,7 +18,7 @@ struct transforming_writer {
   IMPULSE_EITHER_SIDE
   template <class T>
   IMPULSE_HOST_DEVICE const transforming_writer& operator=(const T& value) const {
-    detail::write_through(to, function(value));
+    detail::assign(*to, function(value));
     return *this;
   }
 };

@@ -1,6 +1,7 @@
 // How the loops convert, combine and write single elements.
 #pragma once
 
+#include <impulse/detail/assign.h>
 #include <impulse/detail/portable.h>
 #include <impulse/iterator/iterator_traits.h>
 
@@ -34,7 +35,7 @@ IMPULSE_HOST_DEVICE void write(Output&& output, Item&& item) {
   if constexpr (std::is_arithmetic_v<value> && std::is_arithmetic_v<std::remove_cvref_t<Item>>) {
     *output = static_cast<value>(item);
   } else {
-    *output = portable::forward<Item>(item);
+    detail::assign(*output, portable::forward<Item>(item));
   }
 }
 
