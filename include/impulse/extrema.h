@@ -60,7 +60,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
 IMPULSE_HOST_DEVICE auto minmax_element(Policy policy, First first, Last last, Compare compare = Compare()) {
   const auto body = [](auto& context, const auto& input, const auto& order) {
     const auto winners = detail::contest<detail::extremes>(context, input, detail::making<detail::keep_both>{}(order));
-    const auto places = detail::places_of(context, winners, detail::bound(input.count));
+    const auto places = detail::places_of(winners, detail::bound(input.count));
     return detail::both{detail::advanced{input.first, places.first}, detail::advanced{input.first, places.second}};
   };
   return detail::call("minmax_element", policy, body, detail::range{first, last},

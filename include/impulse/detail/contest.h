@@ -2,10 +2,10 @@
 // the contenders are never compared.
 #pragma once
 
-#include <impulse/backend/evaluate.h>
 #include <impulse/backend/reduce.h>
 #include <impulse/detail/question.h>
 
+#include <cstdint>
 #include <cstring>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
@@ -18,6 +18,8 @@ template <class T>
 struct by_value {
   index at;
   T value;
+  /// As padding, these bytes would take a register each.
+  [[no_unique_address]] std::conditional_t<sizeof(T) % 8 == 4, std::uint32_t, none> filler = {};
 
   IMPULSE_EITHER_SIDE
   template <class At>
@@ -211,14 +213,10 @@ IMPULSE_HOST_DEVICE auto contest(Context& context, const extent<First, Count>& i
 
 /// The places of both winners, as counts.
 IMPULSE_EITHER_SIDE
-template <class Context, class Winners>
-IMPULSE_HOST_DEVICE auto places_of([[maybe_unused]] Context& context, const Winners& winners,
-                                   [[maybe_unused]] index most) {
+template <class Winners>
+IMPULSE_HOST_DEVICE auto places_of(const Winners& winners, [[maybe_unused]] index most) {
   if constexpr (late<Winners>) {
-    // The host reads a result from the start of a cell, so the second place needs a cell of its own.
-    const auto greatest =
-        primitive::evaluate<index>(context, identity<>{}, late_value<index>{&winners.cell->greatest.at});
-    return both{detail::count_in(&winners.cell->least.at, most), detail::bounded(greatest, most)};
+    return both{detail::count_in(&winners.cell->least.at, most), detail::count_in(&winners.cell->greatest.at, most)};
   } else {
     return both{winners.least.at, winners.greatest.at};
   }
