@@ -54,7 +54,7 @@ struct merge_sorter {
     template <class Keys, class Values, class Compare>
     IMPULSE_DEVICE static void run(shared& held, index count, int first_pass, Keys keys, Key* twin_keys,
                                    [[maybe_unused]] Values values, [[maybe_unused]] Value* twin_values, Compare compare,
-                                   std::uint32_t* skips) {
+                                   std::uint64_t* skips) {
       const int thread = vendor::thread_index();
       if (vendor::block_index() == 0 && thread < passes(count)) skips[thread] = 0;
       const bool to_twin = reads_twin(count, first_pass);
@@ -88,7 +88,7 @@ struct merge_sorter {
   };
 
   /// Finds where in its left run each tile of a pass starts. Blocks overlap by one tile, to check every pair of
-  /// neighbours.
+  /// neighbours. `skips[pass]` ends up zero only if no splits cross, and the overlapping blocks agree.
   struct split_kernel {
     static constexpr int threads = 256;
     static constexpr int resident_blocks = 4;
@@ -102,7 +102,7 @@ struct merge_sorter {
 
     template <class Keys, class Compare>
     IMPULSE_DEVICE static void run(shared& memory, index count, int pass, Keys keys, Key* twin_keys, Compare compare,
-                                   index* splits, std::uint32_t* skips) {
+                                   index* splits, std::uint64_t* skips) {
       if (pass >= passes(count)) return;
       const int lanes = lanes_for(count);
       const int team = vendor::thread_index() / lanes;
@@ -123,10 +123,13 @@ struct merge_sorter {
         const bool leads = real && vendor::thread_index() == team * lanes;
         if (leads) memory.splits[team] = split;
         if (leads && team < stride) splits[tile] = split;
+        if (leads && taken > 0 && team % stride == 0) {
+          vendor::atomic_add(skips + pass, team == 0 ? fingerprint(tile, split) : 0 - fingerprint(tile, split));
+        }
         vendor::sync_block();
         if (leads && team > 0 && taken > 0) {
           const index from_left = split - memory.splits[team - 1];
-          if (from_left < 0 || from_left > tile_size) vendor::atomic_or(skips + pass, 1);
+          if (from_left < 0 || from_left > tile_size) vendor::atomic_add(skips + pass, 1);
         }
         vendor::sync_block();
       }
@@ -141,7 +144,7 @@ struct merge_sorter {
     template <class Keys, class Values, class Compare>
     IMPULSE_DEVICE static void run(shared& held, index count, int pass, Keys keys, Key* twin_keys, Values values,
                                    Value* twin_values, Compare compare, const index* splits,
-                                   const std::uint32_t* skips) {
+                                   const std::uint64_t* skips) {
       if (index{tile_size} << pass >= count) return;
       for (index tile = vendor::block_index(); tile * tile_size < count; tile += vendor::block_count()) {
         const run_pair runs(tile, pass, count);
@@ -174,7 +177,7 @@ void merge_runs(context& call, const Keys& keys, const Values& values, const lat
   const int passes = sorter::passes(bound(count));
   const index tiles = divide_up<index>(bound(count), sorter::tile_size);
   auto* const splits = call.scratch<index>(passes > 0 ? tiles : 0);
-  auto* const skips = call.scratch<std::uint32_t>(passes);
+  auto* const skips = call.scratch<std::uint64_t>(passes);
 
   const index blocks = balanced_grid(count, tiles);
   const index split_blocks =

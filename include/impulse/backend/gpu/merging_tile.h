@@ -17,7 +17,8 @@ struct mirrored {
   template <class Work>
   IMPULSE_DEVICE void visit(bool in_twin, Work work) const {
     if constexpr (std::same_as<Range, T*>) {
-      work(in_twin ? twin : user);
+      T* const side = in_twin ? twin : user;
+      work(side);
     } else if (in_twin) {
       work(twin);
     } else {
@@ -41,6 +42,14 @@ struct merge_job {
   int size;
   bool from_twin;
 };
+
+/// Where the split at one edge is searched twice, a comparator with state may answer differently. The two prints then
+/// do not cancel.
+IMPULSE_DEVICE std::uint64_t fingerprint(index edge, index split) {
+  std::uint64_t bits = static_cast<std::uint64_t>(edge) * 0x9E3779B97F4A7C15U + static_cast<std::uint64_t>(split);
+  for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U;
+  return bits;
+}
 
 /// Each thread owns `items` neighbouring keys. The values stay in device memory until their places are known.
 template <class Key, class Value>
@@ -66,15 +75,21 @@ struct merging_tile {
     }
   }
 
-  /// Takes `read(place)` for each place. A barrier must pass before the keys are used.
+  /// Takes `read(place)` for each of `size` places, which are at least one. A barrier must pass before the keys are
+  /// used.
   template <class Read>
   IMPULSE_DEVICE void load(int size, Read read) {
+    // Past the end it reads the last key again: there are too few predicate registers for tested reads to overlap.
+    const int thread = vendor::opaque(vendor::thread_index());
     room<Key> held[items];
-    each_place(size, [&](int row, int place) { held[row].set(read(place)); });
-    each_place(size, [&](int row, int place) {
+    IMPULSE_UNROLL
+    for (int row = 0; row < items; ++row) held[row].set(read(lesser(thread + row * threads, size - 1)));
+    IMPULSE_UNROLL
+    for (int row = 0; row < items; ++row) {
+      const int place = thread + row * threads;
       keys.items[place].set(held[row].value);
       if constexpr (has_values) origins[place] = static_cast<std::uint16_t>(place);
-    });
+    }
   }
 
   /// Calls `write(place, value)` with what `read` gives for the origin of each key. All reads come before any write.
@@ -107,7 +122,7 @@ struct merging_tile {
     merge_share<Key, items> share;
     [[maybe_unused]] std::uint16_t moved[items] = {};
     if (count > 0) {
-      share.take(&keys[0], begin, middle, end, first, compare);
+      share.take(__builtin_addressof(keys[0]), begin, middle, end, first, compare);
       if constexpr (has_values) share.each_source([&](int i, int place) { moved[i] = origins[place]; });
       if constexpr (!is_number_order<Compare>) splits[thread] = share.left_start();
     }

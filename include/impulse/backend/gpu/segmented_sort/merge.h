@@ -71,14 +71,6 @@ struct merge_kernel {
     vendor::sync_block();
   }
 
-  /// Each edge is searched twice, and a comparator with state may answer differently. Its two prints then do not
-  /// cancel.
-  IMPULSE_DEVICE static std::uint64_t fingerprint(index edge, index split) {
-    std::uint64_t bits = static_cast<std::uint64_t>(edge) * 0x9E3779B97F4A7C15U + static_cast<std::uint64_t>(split);
-    for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U;
-    return bits;
-  }
-
   /// Lists the jobs of a pass. Each cut has four threads: for both ends of the piece after it, and of the piece before
   /// it if that is the segment's first.
   template <class Keys, class Compare>
