@@ -3,6 +3,7 @@
 #include <impulse/find.h>
 #include <impulse/is_sorted.h>
 #include <impulse/iterator/counting_iterator.h>
+#include <impulse/iterator/zip_iterator.h>
 #include <impulse/logical.h>
 #include <impulse/search.h>
 
@@ -50,6 +51,13 @@ struct watchful {
   }
 };
 
+struct parts_differ {
+  template <class Row>
+  IMPULSE_HOST_DEVICE bool operator()(const Row& row) const {
+    return impulse::get<0>(row) != impulse::get<1>(row);
+  }
+};
+
 struct at_least {
   index least;
 
@@ -75,6 +83,20 @@ TEMPLATE_TEST_CASE("find_if and min_element take elements of any size", "", std:
     const guarded<TestType> input(values, given.shift);
     CHECK(impulse::min_element(impulse::par, input.begin(), input.end()) - input.begin() ==
           std::min_element(values.begin(), values.end()) - values.begin());
+  }
+}
+
+TEST_CASE("find_if and count_if read a zip, however each of its arrays is aligned") {
+  constexpr index count = 20'011;
+  const auto narrow = tabulate(count, [](index i) { return static_cast<std::int16_t>(i); });
+  const auto wide = tabulate(count, [](index i) { return static_cast<int>(i % 7001 == 7000 ? -1 : i); });
+  for (const index shift : {0, 1, 2, 4, 8, 16, 32}) {
+    CAPTURE(shift);
+    const guarded<std::int16_t> one(narrow, shift % 8);
+    const guarded<int> two(wide, shift / 8);
+    const auto rows = impulse::make_zip_iterator(one.begin(), two.begin());
+    CHECK(impulse::find_if(impulse::par, rows, rows + count, parts_differ{}) - rows == 7000);
+    CHECK(impulse::count_if(impulse::par, rows, rows + count, parts_differ{}) == 2);
   }
 }
 

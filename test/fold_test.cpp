@@ -1,5 +1,6 @@
 #include <impulse/device_vector.h>
 #include <impulse/for_each.h>
+#include <impulse/inner_product.h>
 #include <impulse/iterator/constant_iterator.h>
 #include <impulse/iterator/counting_iterator.h>
 #include <impulse/iterator/discard_iterator.h>
@@ -24,6 +25,14 @@ namespace support {
 namespace {
 
 using ints = std::vector<int>;
+
+/// Both an element and its operator.
+struct addressless {
+  int number;
+
+  void operator&() const = delete;
+  IMPULSE_HOST_DEVICE addressless operator()(addressless a, addressless b) const { return {a.number + b.number}; }
+};
 
 /// `init`, and then the left fold up to each element.
 template <class T, class Operator>
@@ -242,6 +251,26 @@ TEMPLATE_LIST_TEST_CASE("transform_reduce folds what its function returns", "", 
     STATIC_CHECK(std::is_same_v<decltype(sum), const std::int64_t>);
     CHECK(sum == running<std::int64_t>(5, mapped(values, wide_square{}), std::plus<>{}).back());
   }
+}
+
+TEST_CASE("inner_product pairs the right elements, however each array is aligned") {
+  for (const shape given : few_shapes()) {
+    const auto left = mapped(random_ints(given.count, 0, 99), [](int n) { return static_cast<float>(n); });
+    const auto right = mapped(random_ints(given.count, 0, 99, 1), [](int n) { return static_cast<double>(n); });
+    for (const index shift : {0, 1}) {
+      CAPTURE(given, shift);
+      const guarded<float> one(left, given.shift);
+      const guarded<double> two(right, shift);
+      CHECK(impulse::inner_product(impulse::par, one.begin(), one.end(), two.begin(), 0.0) ==
+            std::inner_product(left.begin(), left.end(), right.begin(), 0.0));
+    }
+  }
+}
+
+TEST_CASE("elements and operators may overload the address-of operator") {
+  const guarded<addressless> input(tabulate(20'011, [](index /*unused*/) { return addressless{2}; }));
+  CHECK(impulse::reduce(impulse::par, input.raw(), input.raw() + 20'011, addressless{1}, addressless{}).number ==
+        40'023);
 }
 
 TEST_CASE("reduce accumulates in the type that the operator returns") {

@@ -56,7 +56,7 @@ struct draws {
 
 template <class T>
 struct functions {
-  [[gnu::noinline]] IMPULSE_HOST_DEVICE impulse::complex<T> operator()(int i) const {
+  IMPULSE_HOST_DEVICE impulse::complex<T> operator()(int i) const {
     const auto z = impulse::polar(static_cast<T>(0.5), static_cast<T>(i + 1));
     return exp(z) + log(z) + log10(z) + sqrt(z) + sin(z) + cos(z) + tan(z) + sinh(z) + cosh(z) + tanh(z) + asin(z) +
            acos(z) + atan(z) + asinh(z) + acosh(z) + atanh(z) + pow(z, 3) + 2 / conj(proj(z)) * norm(z) - abs(z) +

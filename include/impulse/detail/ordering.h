@@ -2,16 +2,13 @@
 #pragma once
 
 #include <impulse/backend/number_order.h>
+#include <impulse/detail/one_of.h>
 #include <impulse/detail/result_of.h>
 #include <impulse/functional/function_objects.h>
 
 #include <functional>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
-
-/// Whether `Compare` is one of the comparators, for `Key` itself or for any type.
-template <class Compare, class Key, template <class> class... Comparators>
-concept one_of = ((std::same_as<Compare, Comparators<Key>> || std::same_as<Compare, Comparators<void>>) || ...);
 
 template <class Compare, class Key>
 concept ascending = one_of<Compare, Key, less, std::less>;

@@ -6,6 +6,7 @@
 #include <impulse/backend/late.h>
 
 #include <atomic>
+#include <memory>
 #include <type_traits>
 
 namespace impulse::inline IMPULSE_BUILD::detail::vendor {
@@ -63,7 +64,7 @@ void launch(stream handle, int blocks, const Arguments&... arguments) {
                                          .stream = handle,
                                          .attrs = &early,
                                          .numAttrs = known == starts_early ? 1U : 0U};
-  const void* const addresses[] = {&arguments..., nullptr};
+  const void* const addresses[] = {std::addressof(arguments)..., nullptr};
   check(cudaLaunchKernelExC(&configuration, reinterpret_cast<const void*>(entry), const_cast<void**>(addresses)));
 }
 

@@ -2,6 +2,7 @@
 // own.
 #pragma once
 
+#include <impulse/backend/gpu/arrays.h>
 #include <impulse/backend/gpu/tuning.h>
 #include <impulse/backend/gpu/warp.h>
 #include <impulse/backend/late.h>
@@ -52,46 +53,6 @@ struct block_scan {
   }
 };
 
-/// A range that is a function of another, as a `transform_iterator` is.
-template <class Iterator>
-concept function_of_base = requires(const Iterator at) { Iterator(at.base(), at.functor()); };
-
-/// The size of the elements of the array behind a range, or zero if there is none.
-template <class Iterator>
-IMPULSE_HOST_DEVICE constexpr std::size_t array_item_bytes() {
-  if constexpr (std::is_pointer_v<Iterator>) {
-    return sizeof(iterator_value_t<Iterator>);
-  } else if constexpr (function_of_base<Iterator>) {
-    return gpu::array_item_bytes<std::decay_t<decltype(std::declval<Iterator>().base())>>();
-  } else {
-    return 0;
-  }
-}
-
-template <class Iterator>
-IMPULSE_DEVICE bool is_aligned([[maybe_unused]] const Iterator& at, [[maybe_unused]] std::size_t bytes) {
-  if constexpr (std::is_pointer_v<Iterator>) {
-    return reinterpret_cast<std::uintptr_t>(at) % bytes == 0;
-  } else if constexpr (function_of_base<Iterator>) {
-    return gpu::is_aligned(at.base(), bytes);
-  } else {
-    return true;
-  }
-}
-
-/// Tells the compiler what `is_aligned` found, so that it reads neighbouring elements in one access.
-template <std::size_t Bytes, class Iterator>
-IMPULSE_DEVICE Iterator assume_aligned(const Iterator& at) {
-  if constexpr (Bytes > 1 && std::is_pointer_v<Iterator>) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): nvcc drops __builtin_assume_aligned on the way to most accesses
-    return reinterpret_cast<Iterator>(reinterpret_cast<std::uintptr_t>(at) / Bytes * Bytes);
-  } else if constexpr (Bytes > 1 && function_of_base<Iterator>) {
-    return Iterator(gpu::assume_aligned<Bytes>(at.base()), at.functor());
-  } else {
-    return at;
-  }
-}
-
 /// Whether a range can be moved to and from an array of `T` as plain bytes.
 template <class Iterator, class T>
 concept bytes_of =
@@ -118,19 +79,11 @@ struct tile {
                                                reinterpret_cast<const vector*>(input) + i);
       });
     }
-    // A thread reads a batch before it writes any of it, so that the reads overlap.
-    constexpr int batch = tuning::clamp(64 / sizeof(T), 1, 8);
-    for (int first = done + vendor::thread_index(); first < count; first += batch * Threads) {
-      room<T> held[batch];
-      IMPULSE_UNROLL
-      for (int i = 0; i < batch; ++i) {
-        if (first + i * Threads < count) held[i].set(input[first + i * Threads]);
-      }
-      IMPULSE_UNROLL
-      for (int i = 0; i < batch; ++i) {
-        if (first + i * Threads < count) items[first + i * Threads].set(held[i].value);
-      }
-    }
+    int first = done + vendor::thread_index();
+    // Reads that are each behind a test do not overlap if the iterator computes anything from them.
+    IMPULSE_NO_UNROLL
+    for (; first + (batch - 1) * Threads < count; first += batch * Threads) load_batch(input, first, batch * Threads);
+    load_batch(input, first, count - first);
   }
 
   template <class Output>
@@ -145,12 +98,28 @@ struct tile {
   }
 
  private:
+  static constexpr int batch = tuning::clamp(64 / sizeof(T), 1, 8);
+
+  /// Reads a thread's items among the `size` from `first`, all before it writes any, so that the reads overlap.
+  template <class Input>
+  IMPULSE_DEVICE void load_batch(const Input& input, int first, int size) {
+    room<T> held[batch];
+    IMPULSE_UNROLL
+    for (int i = 0; i < batch; ++i) {
+      if (i * Threads < size) held[i].set(input[first + i * Threads]);
+    }
+    IMPULSE_UNROLL
+    for (int i = 0; i < batch; ++i) {
+      if (i * Threads < size) items[first + i * Threads].set(held[i].value);
+    }
+  }
+
   /// Moves the vectors that lie within the first `count` elements, and returns how many elements they cover in full.
   template <class Move>
   IMPULSE_DEVICE static int whole_vectors(const T* global, int count, Move move) {
-    if (!gpu::is_aligned(global, sizeof(vector))) return 0;
     // Sixteen elements of any size are whole vectors.
     constexpr int group = tuning::vector_bytes % sizeof(T) == 0 ? tuning::vector_bytes / sizeof(T) : 16;
+    if (!gpu::is_aligned<tuning::vector_bytes>(global)) return 0;
     const int covered = count / group * group;
     const int vectors = covered * static_cast<int>(sizeof(T)) / tuning::vector_bytes;
     for (int i = vendor::thread_index(); i < vectors; i += Threads) move(i);

@@ -14,11 +14,13 @@ struct message {
   static constexpr int words = static_cast<int>(divide_up<std::size_t>(Bytes, 7));
 
   IMPULSE_DEVICE static void post(std::uint64_t* board, status kind, const T& value) {
+    std::uint64_t bits[words + 1] = {};
+    memcpy(bits, static_cast<const void*>(__builtin_addressof(value)), Bytes);
     IMPULSE_UNROLL
     for (int i = 0; i < words; ++i) {
-      std::uint64_t word = 0;
-      memcpy(&word, reinterpret_cast<const unsigned char*>(&value) + 7 * i, bytes_in(i));
-      vendor::store_relaxed(board + i, word | std::uint64_t{kind} << 56);
+      const int first = payload_bits * i;
+      const std::uint64_t word = bits[first / 64] >> first % 64 | bits[first / 64 + 1] << 1 << (63 - first % 64);
+      vendor::store_relaxed(board + i, (word & payload) | std::uint64_t{kind} << payload_bits);
     }
   }
 
@@ -26,21 +28,23 @@ struct message {
     std::uint64_t held[words];
     IMPULSE_UNROLL
     for (int i = 0; i < words; ++i) held[i] = vendor::load_relaxed(board + i);
-    unsigned char bytes[sizeof(T)] = {};
+    std::uint64_t bits[larger(words + 1, int{sizeof(T) / 8 + 1})] = {};
     bool whole = true;
     IMPULSE_UNROLL
     for (int i = 0; i < words; ++i) {
-      memcpy(bytes + 7 * i, &held[i], bytes_in(i));
-      whole = whole && held[i] >> 56 == held[0] >> 56;
+      const int first = payload_bits * i;
+      bits[first / 64] |= (held[i] & payload) << first % 64;
+      bits[first / 64 + 1] |= (held[i] & payload) >> 1 >> (63 - first % 64);
+      whole = whole && held[i] >> payload_bits == held[0] >> payload_bits;
     }
-    memcpy(static_cast<void*>(&value), bytes, sizeof(T));
-    return whole ? static_cast<status>(held[0] >> 56) : missing;
+    memcpy(static_cast<void*>(&value), bits, sizeof(T));
+    return whole ? static_cast<status>(held[0] >> payload_bits) : missing;
   }
 
  private:
-  IMPULSE_DEVICE static constexpr std::size_t bytes_in(int word) {
-    return lesser<std::size_t>(7, Bytes - 7 * static_cast<std::size_t>(word));
-  }
+  // The bytes are moved by shifts, because nvcc takes a copy of seven through local memory.
+  static constexpr int payload_bits = 56;
+  static constexpr std::uint64_t payload = (std::uint64_t{1} << payload_bits) - 1;
 };
 
 /// The counters of a kernel: one that its blocks count on, in a cache line of its own, and then their messages.
@@ -54,14 +58,22 @@ IMPULSE_DEVICE void clear_counters(counters board, index message_words) {
 /// How a count is cut into tiles. It depends on the count alone, and so then does the bracketing of a fold.
 template <class Shape>
 struct tiling {
+  index count;
   int items;  ///< of each thread
   int size;
   index tiles;
 
-  IMPULSE_HOST_DEVICE explicit tiling(index count)
-      : items(items_for(count) | 1),
+  IMPULSE_HOST_DEVICE explicit tiling(index elements)
+      : count(elements),
+        items(items_for(count) | 1),
         size(items * Shape::threads),
         tiles(count <= size ? count > 0 : divide_up<index>(count, size)) {}
+
+  /// Where a tile starts. Those past the last start at the end.
+  [[nodiscard]] IMPULSE_DEVICE index start_of(index tile) const { return lesser(tile * size, count); }
+  [[nodiscard]] IMPULSE_DEVICE int size_of(index tile) const {
+    return static_cast<int>(lesser<index>(count - start_of(tile), size));
+  }
 
   /// The most tiles that any count up to `most` is cut into.
   static index most_tiles(index most) {
@@ -71,9 +83,10 @@ struct tiling {
   }
 
  private:
-  IMPULSE_HOST_DEVICE static int items_for(index count) {
-    if (count <= Shape::threads * Shape::lone_items) return static_cast<int>(divide_up<index>(count, Shape::threads));
-    const index spread_out = count / (Shape::threads * Shape::spread) + 1;
+  IMPULSE_HOST_DEVICE static int items_for(index elements) {
+    if (elements <= Shape::threads * Shape::lone_items)
+      return static_cast<int>(divide_up<index>(elements, Shape::threads));
+    const index spread_out = elements / (Shape::threads * Shape::spread) + 1;
     return static_cast<int>(larger<index>(Shape::least_items, lesser<index>(spread_out, Shape::most_items)));
   }
 };
@@ -161,7 +174,7 @@ class chain {
         vendor::pause();
       } else if (finished != 0) {
         vendor::sync_warp();
-        return first + first_lane(finished);
+        return first + lowest_bit(finished);
       } else if (first += vendor::lanes(); first >= window) {
         first = 0;
         vendor::pause();

@@ -28,8 +28,8 @@ struct expand_kernel {
     const index count = all.last_element();
     const tiling<shape> cut(count);
     for (index tile = vendor::block_index(); tile < cut.tiles; tile += vendor::block_count()) {
-      const index start = tile * cut.size;
-      const int size = static_cast<int>(lesser<index>(count - start, cut.size));
+      const index start = cut.start_of(tile);
+      const int size = cut.size_of(tile);
       memory.layout.locate(all, start, size);
       memory.layout.each_segment(all, start, size, [&](index segment, int begin, int /*end*/) {
         memory.layout.mark_head(larger(begin, 0));

@@ -3,32 +3,20 @@
 #include <impulse/backend/gpu/block.h>
 #include <impulse/backend/gpu/launch.h>
 
-#include <algorithm>
-#include <bit>
-
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
 /// Blocks draw tiles in order, by ticket. One that meets a match uses up the tickets, since every earlier tile has been
 /// drawn by then, and the last block to finish reports. So nothing polls, and an early match costs one wave of tiles.
 template <class... Inputs>
 struct find_kernel {
-  /// The bytes of memory behind one element.
-  template <class Input>
-  static constexpr std::size_t read_bytes = space_of<Input> == space::neutral ? 0
-                                            : array_item_bytes<Input>() > 0   ? array_item_bytes<Input>()
-                                                                              : sizeof(iterator_value_t<Input>);
-  static constexpr std::size_t item_bytes = larger<std::size_t>(1, (read_bytes<Inputs> + ...));
-  static constexpr std::size_t widest_array = std::max({array_item_bytes<Inputs>()...});
+  static constexpr std::size_t item_bytes = larger<std::size_t>(1, (arrays_behind<Inputs>::bytes + ...));
 
   using shape = tuning::find<item_bytes>;
   static constexpr int threads = shape::threads;
   static constexpr int resident_blocks = shape::resident_blocks;
 
   /// A tile has `rows` rows, and of each a thread takes `width` neighbours, where that makes one access of several.
-  static constexpr bool vectorises = widest_array > 0 &&
-                                     ((read_bytes<Inputs> == 0 || std::has_single_bit(array_item_bytes<Inputs>())) &&
-                                      ...);
-  static constexpr int width = tuning::clamp(vectorises ? tuning::vector_bytes / widest_array : 1, 1, 16);
+  static constexpr int width = vector_width<Inputs...>;
   static constexpr int rows = tuning::clamp(shape::items / width, 1, shape::most_rows);
   static constexpr int tile_size = threads * width * rows;
   /// The rows that are in flight where a tile is partial or unaligned, and a thread takes one element of each.
@@ -77,15 +65,12 @@ struct find_kernel {
   }
 
  private:
-  template <class Input>
-  static constexpr std::size_t access_bytes = width == 1 ? 1 : larger<std::size_t>(1, width* read_bytes<Input>);
-
   /// The first of this thread's places in a tile that matches, or else `tile_size`.
   template <class Test>
   IMPULSE_DEVICE static int first_match(int size, Test& test, const Inputs&... tile) {
-    if (size == tile_size && (gpu::is_aligned(tile, access_bytes<Inputs>) && ...)) {
+    if (size == tile_size && (gpu::is_aligned<width>(tile) && ...)) {
       const int own = vendor::thread_index() * width;
-      return first_among<width, rows>(own, tile_size, test, gpu::assume_aligned<access_bytes<Inputs>>(tile + own)...);
+      return first_among<width, rows>(own, tile_size, test, gpu::assume_aligned<width>(tile + own)...);
     }
     int first = tile_size;
     IMPULSE_NO_UNROLL

@@ -66,7 +66,9 @@ void group_leaders_on(context& call, const Keys& keys, const Count& groups, cons
                       index* numbers, const Compare& compare) {
   using kernel = group_leaders_kernel<Key>;
   if (bound(groups) == 0) return;
-  const index blocks = balanced_grid(as_late(groups), divide_up<index>(bound(groups), most_warps<kernel::threads>));
+  // A block takes from one group for each warp to one for each thread, so a grid for the first would mostly be idle.
+  const index blocks =
+      balanced_grid({.upper = bound(groups)}, divide_up<index>(bound(groups), most_warps<kernel::threads>));
   launch<kernel>(call, blocks, groups, group_size, keys, leaders, numbers, compare);
 }
 

@@ -117,12 +117,10 @@ struct histogram_kernel {
   /// Reads this thread's items of a tile, and returns how many it has.
   template <class Input>
   IMPULSE_DEVICE static int load(const Input& input, int size, room<Item> (&held)[shape::items]) {
-    constexpr std::size_t bytes = gpu::array_item_bytes<Input>();
-    if constexpr (bytes > 0 && bytes < tuning::vector_bytes &&
-                  tuning::vector_bytes % larger<std::size_t>(bytes, 1) == 0) {
-      constexpr int width = lesser<int>(tuning::vector_bytes / bytes, shape::items);
-      if (size == tile_size && gpu::is_aligned(input, width * bytes)) {
-        const Input own = gpu::assume_aligned<width * bytes>(input + vendor::thread_index() * width);
+    constexpr int width = lesser(vector_width<Input>, shape::items);
+    if constexpr (width > 1) {
+      if (size == tile_size && gpu::is_aligned<width>(input)) {
+        const Input own = gpu::assume_aligned<width>(input + vendor::thread_index() * width);
         IMPULSE_UNROLL
         for (int i = 0; i < shape::items; ++i) held[i].set(own[i / width * threads * width + i % width]);
         return shape::items;

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <impulse/backend/gpu/launch.h>
+#include <impulse/detail/one_of.h>
 #include <impulse/functional/function_objects.h>
 
 #include <functional>
@@ -43,14 +44,15 @@ bool library_sort(any_call /*unused*/, const Arguments&... /*unused*/) {
 template <class... Arguments>
 concept on_the_host = (!late<Arguments> && ...);
 
-template <class Operator, class T, template <class> class... Known>
-concept one_of_these = ((std::same_as<Operator, Known<T>> || std::same_as<Operator, Known<void>>) || ...);
+/// An operator whose operands may come in any order, without anyone being able to tell.
+template <class Operator, class Accumulator>
+concept commutes = std::integral<Accumulator> && !std::same_as<Accumulator, bool> &&
+                   one_of<Operator, Accumulator, plus, std::plus, minimum, maximum, bit_and, bit_or, bit_xor>;
 
-/// A fold that the vendors may reorder and pad as they like, without anyone being able to tell.
+/// A fold that the vendors may reorder and pad as they like.
 template <class Accumulator, class Input, class Operator>
-concept order_free = std::integral<Accumulator> && !std::same_as<Accumulator, bool> && std::is_pointer_v<Input> &&
-                     std::integral<iterator_value_t<Input>> &&
-                     one_of_these<Operator, Accumulator, plus, std::plus, minimum, maximum, bit_and, bit_or, bit_xor>;
+concept order_free =
+    commutes<Operator, Accumulator> && std::is_pointer_v<Input> && std::integral<iterator_value_t<Input>>;
 
 /// A result slot as the output iterator that the vendors' calls expect.
 template <class T>

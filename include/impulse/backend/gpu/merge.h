@@ -27,8 +27,8 @@ struct merge_cuts_kernel {
     for (index first = index{vendor::block_index()} * teams; first <= split.tiles;
          first += index{vendor::block_count()} * teams) {
       const index tile = first + team;
-      const merge_cut<index> found = Rule::cut(run_order<Left, Right, Compare>{left, right, compare}, sizes,
-                                               lesser(tile * split.size, sizes.total()), search);
+      const merge_cut<index> found =
+          Rule::cut(run_order<Left, Right, Compare>{left, right, compare}, sizes, split.start_of(tile), search);
       if (tile <= split.tiles && vendor::thread_index() == team * search.lanes) cuts[tile] = found;
     }
   }
@@ -66,7 +66,7 @@ struct merge_tiles_kernel {
       if (cuts != nullptr) {
         if (thread < 2) memory.ends[thread] = cuts[tile + thread];
       } else if (constexpr int lanes = team_search::most_lanes; thread < 2 * lanes) {
-        const index rank = lesser((tile + thread / lanes) * split.size, sizes.total());
+        const index rank = split.start_of(tile + thread / lanes);
         const merge_cut<index> found =
             Rule::cut(run_order<Left, Right, Compare>{left, right, compare}, sizes, rank, team_search{lanes});
         if (thread % lanes == 0) memory.ends[thread / lanes] = found;

@@ -8,12 +8,12 @@
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
 /// Each warp folds one stretch of the input, each block its warps, and the last block to finish folds the blocks: one
-/// launch at any size, with every operand in order.
+/// launch at any size, with every operand in order unless the operator `commutes`.
 template <class Accumulator, class Input>
 struct reduce_kernel {
-  static constexpr std::size_t array_bytes = array_item_bytes<Input>();
+  using arrays = arrays_behind<Input>;
   using shape =
-      tuning::reduce<larger(array_bytes > 0 ? array_bytes : sizeof(iterator_value_t<Input>), sizeof(Accumulator) / 4)>;
+      tuning::reduce<arrays::widest != 0 ? arrays::bytes : sizeof(iterator_value_t<Input>), sizeof(Accumulator)>;
   using note = message<Accumulator>;
   static constexpr int threads = sizeof(Accumulator) <= 256 ? shape::threads : 64;
   static constexpr int resident_blocks = shape::resident_blocks;
@@ -66,27 +66,48 @@ struct reduce_kernel {
   /// Leaves the fold in the first lane.
   template <class Operator>
   IMPULSE_DEVICE static void fold_stretch(Input input, index count, Operator& op, fold<Accumulator>& total) {
+    // In order, a lane's items are all neighbours. Else the lanes take turns, so that a warp reads whole cache lines.
+    constexpr bool in_order = !commutes<Operator, Accumulator>;
+    constexpr int width = in_order ? items : lesser(vector_width<Input>, items);
+    constexpr int loose_width = in_order ? items : 1;
+    const int lane = lane_index();
     const int step = vendor::lanes() * items;
-    const auto fold_step = [&](const Input& own, int own_count, int active) {
-      room<Accumulator> sum;
-      if (own_count > 0) sum.set(own[0]);
-      IMPULSE_UNROLL
-      for (int i = 1; i < items; ++i) {
-        if (i < own_count) sum.set(op(sum.value, static_cast<Accumulator>(own[i])));
-      }
-      gpu::warp_reduce(sum, active, op);
-      if (lane_index() == 0) total.append(sum.value, op);
-    };
     index done = 0;
-    if (items * array_bytes % sizeof(vector) == 0 && gpu::is_aligned(input, sizeof(vector))) {
+    if (gpu::is_aligned<width>(input)) {
       for (; count - done >= step; done += step) {
-        fold_step(gpu::assume_aligned<sizeof(vector)>(input + (done + lane_index() * items)), items, vendor::lanes());
+        fold_step<width>(gpu::assume_aligned<width>(input + (done + lane * width)), items, vendor::lanes(), op, total);
+      }
+    } else {
+      for (; count - done >= step; done += step) {
+        fold_step<loose_width>(input + (done + lane * loose_width), items, vendor::lanes(), op, total);
       }
     }
-    for (; done < count; done += step) {
-      const int left = static_cast<int>(lesser<index>(count - done, step));
-      const int start = lesser(lane_index() * items, left);
-      fold_step(input + (done + start), left - start, divide_up(left, items));
+    if (done < count) {
+      const int left = static_cast<int>(count - done);
+      const int start = lesser(lane * loose_width, left);
+      fold_step<loose_width>(input + (done + start), in_order ? left - start : divide_up(left - start, vendor::lanes()),
+                             divide_up(left, items), op, total);
+    }
+    if constexpr (!in_order) gpu::warp_reduce(total.sum, static_cast<int>(lesser<index>(count, vendor::lanes())), op);
+  }
+
+  /// Folds a lane's items of one step, which lie in rows of `Width`. In order, they join the first lane's `total`, from
+  /// the `active` lanes that have any; else they join this lane's.
+  template <int Width, class Operator>
+  IMPULSE_DEVICE static void fold_step(const Input& own, int count, [[maybe_unused]] int active, Operator& op,
+                                       fold<Accumulator>& total) {
+    room<Accumulator> sum;
+    if (count > 0) sum.set(own[0]);
+    IMPULSE_UNROLL
+    for (int i = 1; i < items; ++i) {
+      if (i < count)
+        sum.set(op(sum.value, static_cast<Accumulator>(own[i / Width * vendor::lanes() * Width + i % Width])));
+    }
+    if constexpr (commutes<Operator, Accumulator>) {
+      if (count > 0) total.append(sum.value, op);
+    } else {
+      gpu::warp_reduce(sum, active, op);
+      if (lane_index() == 0) total.append(sum.value, op);
     }
   }
 

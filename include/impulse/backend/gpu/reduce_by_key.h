@@ -68,8 +68,8 @@ struct reduce_by_key_kernel {
     const tiling<shape> cut(count);
     join_runs<Operator> join{op};
     memory.tiles.draw_tiles(board, cut.tiles, [&](index tile) {
-      const index start = tile * cut.size;
-      const int size = static_cast<int>(lesser<index>(count - start, cut.size));
+      const index start = cut.start_of(tile);
+      const int size = cut.size_of(tile);
       const int first = vendor::thread_index() * cut.items;
       const int last = lesser(first + cut.items, size);
       memory.keys.load(keys + start, size);
@@ -119,7 +119,6 @@ struct reduce_by_key_kernel {
   }
 
  private:
-  IMPULSE_DEVICE static int lowest_bit(std::uint64_t bits) { return vendor::popcount(~bits & (bits - 1)); }
   IMPULSE_DEVICE static global_run widen(const local_run& run) { return {run.sum, run.heads}; }
 
   /// Folds one thread's items, and returns a bit for each head among them.

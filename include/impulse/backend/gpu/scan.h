@@ -27,8 +27,8 @@ struct scan_kernel {
                                  Operator op) {
     const tiling<shape> cut(count);
     memory.tiles.draw_tiles(board, cut.tiles, [&](index tile) {
-      const index start = tile * cut.size;
-      const int size = static_cast<int>(lesser<index>(count - start, cut.size));
+      const index start = cut.start_of(tile);
+      const int size = cut.size_of(tile);
       memory.staged.load(input + start, size);
       vendor::wait_for_copies();
       vendor::sync_block();

@@ -33,15 +33,13 @@ struct own_items {
   std::uint64_t heads;
 
   /// The end of those that carry on an earlier thread's segment.
-  [[nodiscard]] IMPULSE_DEVICE int first_head() const {
-    return lesser(first + vendor::popcount(~heads & (heads - 1)), last);
-  }
+  [[nodiscard]] IMPULSE_DEVICE int first_head() const { return lesser(first + lowest_bit(heads), last); }
 };
 
 /// Lives in shared memory.
 template <class Accumulator>
 struct segment_fold {
-  using shape = tuning::chained<sizeof(Accumulator)>;
+  using shape = tuning::chained<sizeof(Accumulator), 1024>;
   using open = open_segment<Accumulator>;
   static constexpr int capacity = shape::threads * shape::most_items;
 

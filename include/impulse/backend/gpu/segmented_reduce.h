@@ -34,7 +34,7 @@ struct segmented_reduce_kernel {
     const int shares = static_cast<int>(lesser<index>(vendor::block_count(), cut.tiles));
     const int share = vendor::block_index();
     if (share >= shares) return;
-    const auto start_of = [&](int nth) { return origin + lesser(cut.tiles * nth / shares * cut.size, count); };
+    const auto start_of = [&](int nth) { return origin + cut.start_of(cut.tiles * nth / shares); };
     fold_share(memory, seams[share], all, start_of(share), start_of(share + 1), cut.items, input, output, init, op);
 
     if (shares == 1) return;

@@ -20,7 +20,6 @@ struct segmented_scan_kernel {
     // These are read again wherever they are needed, because in registers they would spill.
     segments all;
     index origin;
-    index end;
     room<tiling<shape>> cut;
   };
 
@@ -30,16 +29,15 @@ struct segmented_scan_kernel {
     if (vendor::thread_index() == 0) {
       memory.all = all;
       memory.origin = all.first_element();
-      memory.end = all.last_element();
-      memory.cut.set(tiling<shape>(memory.end - memory.origin));
+      memory.cut.set(tiling<shape>(all.last_element() - memory.origin));
     }
     vendor::sync_block();
     const tiling<shape>& cut = memory.cut.value;
     join_segments<Operator> join{op};
     auto& staged = memory.held.staged;
     memory.tiles.draw_tiles(board, cut.tiles, [&](index tile) {
-      const auto start = [&] { return memory.origin + tile * cut.size; };
-      const auto size = [&] { return static_cast<int>(lesser<index>(memory.end - start(), cut.size)); };
+      const auto start = [&] { return memory.origin + cut.start_of(tile); };
+      const auto size = [&] { return cut.size_of(tile); };
       const own_items own = memory.held.load(input, memory.all, start(), size(), cut.items);
       fold<open> in_tile;
       fold<open> total;

@@ -54,7 +54,7 @@ class staged_runs {
   template <class Compare>
   IMPULSE_DEVICE int choose(cursor start, merge_cut<int> sizes, int items, Compare& compare) {
     const int first = lesser(vendor::thread_index() * items, sizes.total());
-    const run_order<Left*, Right*, Compare> order{&key<Left>(start.left), &key<Right>(start.right), compare};
+    const run_order<Left*, Right*, Compare> order{key<Left>(start.left), key<Right>(start.right), compare};
     const merge_cut<int> earlier = Rule::cut(order, sizes, first);
     // A tile may have one key more than its threads cover, but that is the second of a pair, which is never kept.
     const int steps = lesser(first + items, sizes.total()) - earlier.total();
@@ -97,9 +97,9 @@ class staged_runs {
     constexpr bool alike = std::same_as<Left, Right> || !Rule::keeps_lone_right;
     gather<Left, alike>(count, output, [&](int origin, auto use) {
       if constexpr (!alike) {
-        if (origin >= start.right) return use(key<Right>(origin));
+        if (origin >= start.right) return use(*key<Right>(origin));
       }
-      use(key<Left>(origin));
+      use(*key<Left>(origin));
     });
   }
 
@@ -144,8 +144,8 @@ class staged_runs {
   }
 
   template <class T>
-  IMPULSE_DEVICE T& key(int origin) {
-    return *reinterpret_cast<T*>(bytes_ + origin);
+  IMPULSE_DEVICE T* key(int origin) {
+    return reinterpret_cast<T*>(bytes_ + origin);
   }
 
   IMPULSE_DEVICE void note(int place, int origin) { origins_[place] = static_cast<std::uint16_t>(origin); }

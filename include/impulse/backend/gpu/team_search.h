@@ -25,7 +25,7 @@ struct team_search {
       const index probe = low + (member + 1) * step - 1;
       const auto votes = static_cast<std::uint64_t>(vendor::ballot(probe >= high || is_past(probe)));
       const std::uint64_t past = votes >> (lane_index() - member) | std::uint64_t{1} << lanes;
-      const int passed = vendor::popcount(~past & (past - 1));
+      const int passed = lowest_bit(past);
       if (passed < lanes) high = lesser(high, low + (passed + 1) * step - 1);
       low += passed * step;
     }

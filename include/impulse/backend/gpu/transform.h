@@ -7,18 +7,6 @@
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 
-/// The bytes of memory behind one element of a range.
-template <class Iterator>
-constexpr std::size_t stored_bytes() {
-  if constexpr (space_of<Iterator> == space::neutral) {
-    return 0;
-  } else if constexpr (std::is_void_v<iterator_value_t<Iterator>>) {
-    return 1;
-  } else {
-    return sizeof(iterator_value_t<Iterator>);
-  }
-}
-
 /// A block takes a tile of `rows` rows, and of each row a thread takes `width` neighbouring elements.
 template <int Threads, class Output, class... Inputs>
 struct transform_kernel {
@@ -48,7 +36,7 @@ struct transform_kernel {
 
   template <class Function>
   IMPULSE_DEVICE static void run(shared& /*unused*/, index count, Function function, Output output, Inputs... inputs) {
-    const bool aligned = (is_vector_aligned(output) && ... && is_vector_aligned(inputs));
+    const bool aligned = width == 1 || (gpu::is_aligned<width>(output) && ... && gpu::is_aligned<width>(inputs));
     for (index first = index{vendor::block_index()} * tile_size; first < count;
          first += index{vendor::block_count()} * tile_size) {
       const int size = static_cast<int>(lesser<index>(count - first, tile_size));
@@ -65,24 +53,22 @@ struct transform_kernel {
   }
 
  private:
-  template <class Iterator>
-  static constexpr std::size_t access_bytes = larger<std::size_t>(1, width == 1 ? 1 : width * stored_bytes<Iterator>());
-
-  template <class Iterator>
-  IMPULSE_DEVICE static bool is_vector_aligned(const Iterator& at) {
-    return !std::is_pointer_v<Iterator> || gpu::is_aligned(at, access_bytes<Iterator>);
-  }
-
   template <bool Aligned, class Iterator>
   IMPULSE_DEVICE static Iterator from(const Iterator& range, [[maybe_unused]] index first) {
     if constexpr (std::same_as<Iterator, none>) {
       return range;
+    } else if constexpr (Aligned && width > 1) {
+      return gpu::assume_aligned<width, Iterator>(range + first);
     } else {
-      return gpu::assume_aligned < Aligned && std::is_pointer_v<Iterator> ? access_bytes<Iterator>
-                                                                          : 1 > (range + first);
+      return range + first;
     }
   }
 
+// As in hip/launch.h. With debug information, the warning is of the loop and not of the kernel.
+#if defined(IMPULSE_HIP)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
   /// Computes all of a thread's results before it writes any, so that the reads overlap.
   template <int Width, class Function>
   IMPULSE_DEVICE static void own_elements(int size, Function& function, [[maybe_unused]] Output output,
@@ -102,6 +88,9 @@ struct transform_kernel {
       each([&](int /*i*/, int place) { function(inputs[place]...); });
     }
   }
+#if defined(IMPULSE_HIP)
+#pragma clang diagnostic pop
+#endif
 };
 
 template <int BlockSize, class Count, class Function, class Output, class... Inputs>

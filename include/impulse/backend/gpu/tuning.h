@@ -25,11 +25,15 @@ struct elementwise {
   static constexpr int bytes_per_thread = 64;
 };
 
-template <std::size_t ItemBytes>
+template <std::size_t ItemBytes, std::size_t AccumulatorBytes = 0>
 struct reduce {
-  static constexpr int threads = ItemBytes <= 64 ? 512 : 64;
-  static constexpr int resident_blocks = ItemBytes <= 16 ? 3 : 1;
-  static constexpr int items = clamp(64 / ItemBytes, 1, 32);
+  static constexpr std::size_t bytes = larger(ItemBytes, AccumulatorBytes / 4);
+
+  static constexpr int threads = bytes <= 64 ? 512 : 64;
+  /// Three blocks leave a thread 40 registers, from which a wide accumulator spills.
+  static constexpr int resident_blocks = bytes > 16 ? 1 : AccumulatorBytes > 8 ? 2 : 3;
+  /// A power of two, so that a thread's elements of any array make whole accesses.
+  static constexpr int items = 1 << log2(clamp(64 / bytes, 1, 32));
 };
 
 /// As many bytes in flight as `reduce` has. One wave of tiles is also what an early match costs.
@@ -44,10 +48,12 @@ struct find {
 
 /// The single-pass kernels (chain.h). A look-back passes about 32 tiles a microsecond, so a tile has to hold some 45 KB
 /// for the chain to keep up with memory; and it waits in shared memory, where four of them fit, and not in registers.
-template <std::size_t ItemBytes>
+/// A kernel that keeps much else there takes `SpareBytes` off its tile.
+template <std::size_t ItemBytes, std::size_t SpareBytes = 0>
 struct chained {
-  static constexpr std::size_t tile_bytes = 53 << 10;
-  static_assert(ItemBytes * 64 <= tile_bytes, "on a GPU, the elements of this algorithm may take at most 848 bytes");
+  static constexpr std::size_t tile_bytes = (53 << 10) - SpareBytes;
+  static_assert(ItemBytes * 64 <= tile_bytes + SpareBytes,
+                "on a GPU, the elements of this algorithm may take at most 848 bytes");
 
   static constexpr int threads = ItemBytes <= 64 ? 256 : 64;
   static constexpr int resident_blocks = ItemBytes <= 32 ? 4 : 1;

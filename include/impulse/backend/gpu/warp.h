@@ -17,12 +17,12 @@ union room {
   /// Left undefined, a room that is set only on some paths would hold its registers from the start of the kernel.
   IMPULSE_DEVICE room() { memset(static_cast<void*>(this), 0, sizeof(T)); }
   IMPULSE_DEVICE ~room() {}  // NOLINT(modernize-use-equals-default)
-  IMPULSE_DEVICE room(const room& other) { new (&value) T(other.value); }
+  IMPULSE_DEVICE room(const room& other) { ::new (static_cast<void*>(this)) T(other.value); }
   room& operator=(const room&) = delete;
 
   template <class From>
   IMPULSE_DEVICE void set(From&& from) {
-    new (&value) T(static_cast<T>(static_cast<From&&>(from)));
+    ::new (static_cast<void*>(this)) T(static_cast<T>(static_cast<From&&>(from)));
   }
 
   T value;
@@ -42,8 +42,11 @@ IMPULSE_DEVICE int rank_among(vendor::lane_mask lanes) {
   return vendor::popcount(lanes & ((vendor::lane_mask{1} << lane_index()) - 1));
 }
 
-/// The lowest of `lanes`, which is not empty.
-IMPULSE_DEVICE int first_lane(vendor::lane_mask lanes) { return vendor::popcount(~lanes & (lanes - 1)); }
+/// The place of the lowest bit that is set, or else the width of the word.
+template <class Word>
+IMPULSE_DEVICE int lowest_bit(Word bits) {
+  return vendor::popcount(~bits & (bits - 1));
+}
 
 /// Passes a value between lanes, a word at a time.
 template <class T, class Move>

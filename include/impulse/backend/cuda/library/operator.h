@@ -10,18 +10,18 @@ namespace impulse::inline IMPULSE_BUILD::detail::gpu {
 /// An order-free operator as the one that CUB knows and is tuned for. Naming its type also fixes CUB's accumulator.
 template <class Accumulator, class Operator>
 constexpr auto cub_operator() {
-  if constexpr (one_of_these<Operator, Accumulator, minimum>) {
+  if constexpr (one_of<Operator, Accumulator, minimum>) {
     return ::cuda::minimum<Accumulator>{};
-  } else if constexpr (one_of_these<Operator, Accumulator, maximum>) {
+  } else if constexpr (one_of<Operator, Accumulator, maximum>) {
     return ::cuda::maximum<Accumulator>{};
-  } else if constexpr (one_of_these<Operator, Accumulator, bit_and>) {
+  } else if constexpr (one_of<Operator, Accumulator, bit_and>) {
     return ::cuda::std::bit_and<Accumulator>{};
-  } else if constexpr (one_of_these<Operator, Accumulator, bit_or>) {
+  } else if constexpr (one_of<Operator, Accumulator, bit_or>) {
     return ::cuda::std::bit_or<Accumulator>{};
-  } else if constexpr (one_of_these<Operator, Accumulator, bit_xor>) {
+  } else if constexpr (one_of<Operator, Accumulator, bit_xor>) {
     return ::cuda::std::bit_xor<Accumulator>{};
   } else {
-    static_assert(one_of_these<Operator, Accumulator, plus, std::plus>, "an order-free operator is missing here");
+    static_assert(one_of<Operator, Accumulator, plus, std::plus>, "an order-free operator is missing here");
     return ::cuda::std::plus<Accumulator>{};
   }
 }

@@ -21,7 +21,7 @@ struct sorting_tile : merging_tile<Key, Value> {
   IMPULSE_DEVICE void sort(int size, Compare& compare) {
     const int thread = vendor::thread_index();
     const std::uint32_t own = heads[thread];
-    first_head[thread] = own == 0 ? size : thread * items + vendor::popcount(~own & (own - 1));
+    first_head[thread] = own == 0 ? size : thread * items + lowest_bit(own);
     last_head[thread] = own == 0 ? 0 : thread * items + vendor::bit_width(own) - 1;
     this->sort_own_keys(size, own, compare);
     vendor::sync_block();
