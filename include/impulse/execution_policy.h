@@ -4,13 +4,8 @@
 
 #include <impulse/detail/system_macros.h>
 #include <impulse/mr/allocator.h>
-#include <impulse/stream.h>
-
-// The type of a count is each allocator's own choice, and many take a signed one.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
 #include <impulse/runtime/allocator_resource.h>
-#pragma GCC diagnostic pop
+#include <impulse/stream.h>
 
 namespace impulse::inline IMPULSE_BUILD {
 

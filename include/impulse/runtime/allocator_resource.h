@@ -9,6 +9,10 @@
 #include <thread>
 #include <vector>
 
+// The type of a count is each allocator's own choice, and many take a signed one.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
 namespace impulse::inline IMPULSE_BUILD {
 
 /// The user's word that an allocator is safe in stream order, as PyTorch's is, so that a call need not wait before it
@@ -98,3 +102,5 @@ auto as_resource(stream_ordered<Allocator> ordered) {
 
 }  // namespace detail
 }  // namespace impulse::inline IMPULSE_BUILD
+
+#pragma GCC diagnostic pop
