@@ -15,6 +15,12 @@ if(IMPULSE_BACKEND MATCHES "cpu|cuda")
 endif()
 
 if(IMPULSE_BACKEND STREQUAL "cuda")
+  add_test(NAME build.no_heap_in_a_kernel
+           COMMAND ${CMAKE_CUDA_COMPILER} -std=c++20 -x cu -I${PROJECT_SOURCE_DIR}/include --ptx -o -
+                   ${CMAKE_CURRENT_SOURCE_DIR}/in_kernel.cpp)
+  set_tests_properties(build.no_heap_in_a_kernel PROPERTIES PASS_REGULAR_EXPRESSION "\\.entry [^ ]*calls_in_a_kernel"
+                                                            FAIL_REGULAR_EXPRESSION "malloc")
+
   add_library(impulse_gpu_library SHARED two_libraries/gpu_library.cpp)
   add_library(impulse_cpu_library SHARED two_libraries/cpu_library.cpp)
   add_executable(impulse_two_libraries two_libraries/main.cpp)
