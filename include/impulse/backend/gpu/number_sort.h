@@ -1,4 +1,4 @@
-// Fits any sort of numbers to the sample sort (sort/sample_sort.h), which takes arrays of a few shapes and sizes::
+// Fits any sort of numbers to the sample sort (sort/sample_sort.h), which takes arrays of a few shapes and sizes.
 #pragma once
 
 #include <impulse/backend/gpu/merge_sort.h>
