@@ -15,14 +15,19 @@
 #include <impulse/backend/gpu/sort/partition.h>
 #include <impulse/backend/gpu/sort/split.h>
 
-#include <random>
+#include <unistd.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail::gpu::sample_sort {
 
 /// No input can be made to fool a sample that it cannot predict.
 inline u32 fresh_seed() {
-  thread_local std::minstd_rand engine(std::random_device{}());
-  return static_cast<u32>(engine());
+  // Knuth's 64-bit congruence, because <random> is slow to compile. Without entropy the sort is still right.
+  thread_local std::uint64_t state = [] {
+    std::uint64_t entropy = 0;
+    return getentropy(&entropy, sizeof(entropy)) == 0 ? entropy : 0;
+  }();
+  state = state * 6364136223846793005U + 1442695040888963407U;
+  return static_cast<u32>(state >> 32);
 }
 
 /// A pointer that may be late, as one type, so that a kernel is compiled once for both kinds.
