@@ -3,12 +3,24 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace impulse {
+namespace any_build {
+
+/// A message from its parts. A chain of `+` would be compiled, and optimised, at each place that can fail.
+[[gnu::cold, gnu::noinline]] inline std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
+}  // namespace any_build
 
 /// The GPU's runtime reported a failure, or there is no GPU. `code().value()` is the `cudaError_t` or `hipError_t`.
 class system_error : public std::system_error {
@@ -19,9 +31,9 @@ class system_error : public std::system_error {
 /// A call could not get its memory. It queued no work, so its data is untouched.
 class out_of_memory : public std::bad_alloc {
  public:
-  out_of_memory(const std::string& call, std::size_t needed, std::size_t available)
-      : message_(call + " needs " + std::to_string(needed) + " bytes, but " + std::to_string(available) +
-                 " are available"),
+  [[gnu::cold]] out_of_memory(const std::string& call, std::size_t needed, std::size_t available)
+      : message_(any_build::joined(
+            {call, " needs ", std::to_string(needed), " bytes, but ", std::to_string(available), " are available"})),
         needed_(needed),
         available_(available) {}
 
@@ -38,9 +50,9 @@ class out_of_memory : public std::bad_alloc {
 /// A count passed the capacity given to `at_most`, or the room of an output. Nothing was written out of range.
 class capacity_exceeded : public std::length_error {
  public:
-  capacity_exceeded(const std::string& call, std::size_t needed, std::size_t capacity)
-      : std::length_error(call + ": the count is " + std::to_string(needed) + ", but the capacity is " +
-                          std::to_string(capacity)),
+  [[gnu::cold]] capacity_exceeded(const std::string& call, std::size_t needed, std::size_t capacity)
+      : std::length_error(any_build::joined(
+            {call, ": the count is ", std::to_string(needed), ", but the capacity is ", std::to_string(capacity)})),
         needed_(needed) {}
 
   [[nodiscard]] std::size_t needed() const noexcept { return needed_; }

@@ -5,7 +5,9 @@
 #include <impulse/detail/config.h>
 #include <impulse/error.h>
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace impulse {
@@ -44,7 +46,12 @@ class named_call {
   named_call& operator=(const named_call&) = delete;
 
   [[nodiscard]] static const char* bare_name() noexcept { return active() ? active() : "impulse"; }
-  [[nodiscard]] static std::string name() { return active() ? std::string("impulse::") + active() : "impulse"; }
+  [[nodiscard, gnu::cold]] static std::string name() { return message({}); }
+
+  /// The name of the call, followed by these parts.
+  [[nodiscard, gnu::cold, gnu::noinline]] static std::string message(std::initializer_list<std::string_view> parts) {
+    return any_build::joined({active() ? "impulse::" : "", bare_name(), any_build::joined(parts)});
+  }
 
  private:
   static const char*& active() noexcept {
@@ -55,10 +62,15 @@ class named_call {
   const char* outer_;
 };
 
+/// Throws an `Error` whose message is the name of the call, followed by these parts.
+template <class Error>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_named(std::initializer_list<std::string_view> parts) {
+  throw Error(named_call::message(parts));
+}
+
 /// Comes before everything that blocks the calling thread, and before any work that the wait would be for.
 inline void permit_wait() {
-  if (no_wait_scope::active())
-    throw would_wait(named_call::name() + " would block its thread, where no wait is allowed");
+  if (no_wait_scope::active()) detail::throw_named<would_wait>({" would block its thread, where no wait is allowed"});
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail

@@ -127,7 +127,7 @@ void construct_n(const char* name, [[maybe_unused]] Allocator& allocator, Pointe
                          source);
   } else if constexpr (on_gpu<Source>) {
     using value = iterator_value_t<Source>;
-    const memory_block staged = acquire<cpu::runtime>(unordered_resource<cpu::runtime>{}, {}, 0, size * sizeof(value));
+    const memory_block staged = acquire<cpu::runtime>(unordered_resource<cpu::runtime>{}, {}, size * sizeof(value));
     auto* const values = static_cast<value*>(staged.data());
     if constexpr (contiguous<Source>) {
       detail::copy_in_order(name, values, detail::unwrap(source), size * sizeof(value));

@@ -6,6 +6,7 @@
 #include <impulse/no_wait_scope.h>
 
 #include <atomic>
+#include <functional>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -49,14 +50,20 @@ class alarms {
     armed->capacity = capacity;
     armed_.push_back(armed);
     spare_words_.pop_back();
-    any_ = true;
+    inspect_ = &alarms::inspect;
     return armed;
   }
 
   /// Follows each wait. `stream_id()` is asked only if an alarm has gone off.
   template <class StreamId>
   void raise(StreamId stream_id) {
-    if (!any_) return;
+    if (const auto inspect_all = inspect_.load()) inspect_all(stream_id);
+  }
+
+ private:
+  static void inspect(const std::function<std::uint64_t()>& stream_id) { instance().throw_if_any(stream_id); }
+
+  void throw_if_any(const std::function<std::uint64_t()>& stream_id) {
     const std::lock_guard lock(mutex_);
     retire_quiet();
     for (const auto& armed : armed_) {
@@ -68,7 +75,6 @@ class alarms {
     }
   }
 
- private:
   static index needed_by(const alarm& armed) { return std::atomic_ref(*armed.needed).load(); }
 
   void retire_quiet() {
@@ -77,13 +83,14 @@ class alarms {
       if (quiet) spare_words_.push_back(armed->needed);
       return quiet;
     });
-    any_ = !armed_.empty();
+    if (armed_.empty()) inspect_ = nullptr;
   }
 
   std::mutex mutex_;
   std::vector<std::shared_ptr<alarm>> armed_;
   std::vector<index*> spare_words_;
-  std::atomic<bool> any_ = false;
+  /// Null while nothing is armed. A pointer and not a flag, so that only a file which arms an alarm compiles the rest.
+  std::atomic<void (*)(const std::function<std::uint64_t()>&)> inspect_ = nullptr;
 };
 
 /// Waits for a stream, and throws what its work has failed with.

@@ -19,24 +19,25 @@ class allowance {
  public:
   /// Calls `allocate()` if `bytes` more fit under `cap`. It never waits, though it may make `stream` wait.
   template <class Runtime, class Allocate>
-  void* take(typename Runtime::stream stream, std::size_t bytes, std::size_t cap, Allocate allocate) {
+  [[gnu::noinline]] void* take(typename Runtime::stream stream, std::size_t bytes, std::size_t cap, Allocate allocate) {
     const owner taker{&tag_of<Runtime>, Runtime::stream_id(stream)};
-    const auto own = [&](const drain& freed) { return freed.by == taker; };
-    const auto foreign = [&](const drain& freed) { return freed.by.runtime != taker.runtime; };
 
     const std::lock_guard lock(mutex_);
-    if (bytes > draining(own)) {
-      std::erase_if(draining_, [](const drain& freed) { return freed.done(freed.event.get()); });
+    if (bytes > draining(taker, kin::own)) {
+      for (drain& freed : draining_) {
+        if (freed.done(freed.event.get())) freed.bytes = 0;
+      }
+      forget_drained();
     }
-    const std::size_t available = cap - std::min(cap, used_ + draining(foreign));
+    const std::size_t available = cap - std::min(cap, used_ + draining(taker, kin::foreign));
     if (bytes > available) throw out_of_memory(detail::named_call::name(), bytes, available);
 
     // A stream that has been ordered after a free cannot use the bytes early, so it may count them as its own.
-    std::size_t kept_by_others = draining([&](const drain& freed) { return !own(freed) && !foreign(freed); });
+    std::size_t kept_by_others = draining(taker, kin::other_stream);
     std::size_t followed = 0;
     for (; kept_by_others > available - bytes; ++followed) {
       const drain& freed = draining_[followed];
-      if (own(freed) || foreign(freed)) continue;
+      if (freed.by.kin_to(taker) != kin::other_stream) continue;
       Runtime::order_after(stream, *static_cast<const typename Runtime::event*>(freed.event.get()));
       kept_by_others -= freed.bytes;
     }
@@ -45,20 +46,23 @@ class allowance {
     std::size_t missing = bytes;
     for (std::size_t i = draining_.size(); i-- > 0;) {
       drain& freed = draining_[i];
-      if (!own(freed) && (i >= followed || foreign(freed))) continue;
+      const kin relation = freed.by.kin_to(taker);
+      if (relation == kin::foreign || (relation == kin::other_stream && i >= followed)) continue;
       const std::size_t reused = std::min(missing, freed.bytes);
       freed.bytes -= reused;
       missing -= reused;
     }
-    std::erase_if(draining_, [](const drain& freed) { return freed.bytes == 0; });
+    forget_drained();
     used_ += bytes;
-    peak_ = std::max(peak_, used_ + draining([](const drain& /*unused*/) { return true; }));
+    std::size_t held = used_;
+    for (const drain& freed : draining_) held += freed.bytes;
+    peak_ = std::max(peak_, held);
     return pointer;
   }
 
   /// Follows the free of `bytes` on `stream`.
   template <class Runtime>
-  void give_back(typename Runtime::stream stream, std::size_t bytes) {
+  [[gnu::noinline]] void give_back(typename Runtime::stream stream, std::size_t bytes) {
     using event = typename Runtime::event;
     const std::lock_guard lock(mutex_);
     used_ -= bytes;
@@ -82,11 +86,17 @@ class allowance {
   template <class Runtime>
   static inline char tag_of = 0;
 
+  /// Who freed some bytes, to a stream that wants them: itself, another stream of its runtime, or another runtime.
+  enum class kin { own, other_stream, foreign };
+
   struct owner {
     const char* runtime;
     std::uint64_t stream;
 
-    bool operator==(const owner&) const = default;
+    [[nodiscard]] kin kin_to(const owner& taker) const {
+      if (runtime != taker.runtime) return kin::foreign;
+      return stream == taker.stream ? kin::own : kin::other_stream;
+    }
   };
 
   struct drain {
@@ -96,11 +106,14 @@ class allowance {
     bool (*done)(const void* event);
   };
 
-  template <class Predicate>
-  [[nodiscard]] std::size_t draining(Predicate counts) const {
+  [[nodiscard, gnu::noinline]] std::size_t draining(const owner& taker, kin relation) const {
     std::size_t sum = 0;
-    for (const drain& freed : draining_) sum += counts(freed) ? freed.bytes : 0;
+    for (const drain& freed : draining_) sum += freed.by.kin_to(taker) == relation ? freed.bytes : 0;
     return sum;
+  }
+
+  [[gnu::noinline]] void forget_drained() {
+    std::erase_if(draining_, [](const drain& freed) { return freed.bytes == 0; });
   }
 
   mutable std::mutex mutex_;

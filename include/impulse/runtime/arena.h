@@ -24,7 +24,7 @@ class arena {
 
   void* allocate(stream queue, std::size_t bytes, std::size_t alignment) {
     if (alignment > scratch_alignment) {
-      throw std::invalid_argument(named_call::name() + ": a workspace aligns to at most 256 bytes");
+      detail::throw_named<std::invalid_argument>({": a workspace aligns to at most 256 bytes"});
     }
     const std::lock_guard lock(mutex_);
     const byte_range wanted = blocks_.place(padded(lesser(bytes, length_)));

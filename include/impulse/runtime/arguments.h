@@ -55,8 +55,8 @@ inline constexpr bool is_pending<advanced<Start, Count>> = late<Count>;
 template <class First, class Second>
 inline constexpr bool is_pending<both<First, Second>> = is_pending<First> || is_pending<Second>;
 
-[[noreturn]] inline void throw_reversed_range() {
-  throw std::invalid_argument(named_call::name() + ": the end of a range comes before its start");
+[[noreturn, gnu::cold]] inline void throw_reversed_range() {
+  detail::throw_named<std::invalid_argument>({": the end of a range comes before its start"});
 }
 
 /// An argument as a call that defers nothing takes it: a deferred one is waited for.

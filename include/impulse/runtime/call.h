@@ -42,7 +42,7 @@ auto run_and_wait(const Policy& policy, const Body& body, const Settled&... argu
   if (!nested) {
     permit_wait();
     if (runtime::capture_id(stream) != 0) {
-      throw would_wait(named_call::name() + " would wait for a stream that is being recorded: use par_nosync");
+      detail::throw_named<would_wait>({" would wait for a stream that is being recorded: use par_nosync"});
     }
   }
 
@@ -50,8 +50,8 @@ auto run_and_wait(const Policy& policy, const Body& body, const Settled&... argu
   checks::measure(blocking, body, arguments...);
   const std::size_t bytes = blocking.scratch_needed();
   // A nested call runs ahead of its stream, so it cannot share memory in that stream's order.
-  const memory_block scratch = nested ? acquire<runtime>(unordered_resource<runtime>{}, stream, 0, bytes)
-                                      : acquire<runtime>(policy.resource(), stream, 0, bytes);
+  const memory_block scratch = nested ? acquire<runtime>(unordered_resource<runtime>{}, stream, bytes)
+                                      : acquire<runtime>(policy.resource(), stream, bytes);
   const auto wait = [&] {
     if (!nested) wait_for<runtime>(stream);
   };

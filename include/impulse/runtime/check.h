@@ -18,7 +18,7 @@ namespace impulse::inline IMPULSE_BUILD::detail::checks {
   const char* const text = std::getenv("IMPULSE_CHECK");
   const std::string_view setting = text != nullptr ? text : "";
   if (setting.empty() || setting == "0" || setting == "1") return setting == "1";
-  throw std::invalid_argument(named_call::name() + ": IMPULSE_CHECK is '" + text + "'; write 1 or 0");
+  detail::throw_named<std::invalid_argument>({": IMPULSE_CHECK is '", text, "'; write 1 or 0"});
 }
 
 /// The setting is read once, but a malformed one throws every time.
@@ -28,7 +28,7 @@ inline bool checking() {
 }
 
 /// How a message names an argument. Outputs are counted apart, since a body may get them in any place.
-inline std::string describe(const stretch& part) {
+[[gnu::cold]] inline std::string describe(const stretch& part) {
   constexpr const char* ordinals[] = {"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "last"};
   char text[64];
   const int place = part.written ? part.outputs_before : part.ordinal - part.outputs_before;
@@ -37,8 +37,8 @@ inline std::string describe(const stretch& part) {
   return text;
 }
 
-[[noreturn]] inline void refuse_argument(const std::string& reason) {
-  throw std::invalid_argument(named_call::name() + ": " + reason);
+[[noreturn]] inline void refuse_argument(std::initializer_list<std::string_view> reason) {
+  detail::throw_named<std::invalid_argument>({": ", any_build::joined(reason)});
 }
 
 /// Where a call's work runs.
@@ -47,7 +47,9 @@ enum class site_of_work { calling_thread, cpu, gpu };
 inline void check_reach(const stretch& part, [[maybe_unused]] index length, [[maybe_unused]] site_of_work site) {
   if (part.first == 0) {
     // An empty vector's null will do for an output that gets nothing, or for a base that an adaptor never reads.
-    if (part.is_range && !part.written && !part.adapted && part.least > 0) refuse_argument(describe(part) + " is null");
+    if (part.is_range && !part.written && !part.adapted && part.least > 0) {
+      refuse_argument({describe(part), " is null"});
+    }
     return;
   }
 #if defined(IMPULSE_GPU)
@@ -56,18 +58,18 @@ inline void check_reach(const stretch& part, [[maybe_unused]] index length, [[ma
   };
   if (site != site_of_work::gpu) {
     if (reach_at(0).from_host || (part.has_proxy && site == site_of_work::calling_thread)) return;
-    refuse_argument(describe(part) +
-                    " is in device memory, but the call runs on the host: name the policy impulse::device, or wrap "
-                    "the pointer with impulse::device_pointer_cast");
+    refuse_argument({describe(part),
+                     " is in device memory, but the call runs on the host: name the policy impulse::device, or wrap "
+                     "the pointer with impulse::device_pointer_cast"});
   }
   // A position may be the end of its array, or, in a zip whose functor guards its reads, lie before the start.
   for (const index bytes : {index{0}, index{-1}, part.step, part.step * lesser(length - 1, index{1} << 40)}) {
     if (reach_at(bytes).from_device) return;
   }
-  refuse_argument(describe(part) + (reach_at(0).from_host
-                                        ? " is in ordinary host memory or has been freed, but the call runs on the "
-                                          "GPU: copy it to a device_vector, or name the policy impulse::host"
-                                        : " is on another GPU, which the current one cannot reach"));
+  refuse_argument({describe(part), reach_at(0).from_host
+                                       ? " is in ordinary host memory or has been freed, but the call runs on the "
+                                         "GPU: copy it to a device_vector, or name the policy impulse::host"
+                                       : " is on another GPU, which the current one cannot reach"});
 #endif
 }
 
@@ -93,13 +95,13 @@ inline bool collides(const stretch& output, const stretch& other) {
          lowest(other) < lowest(output) + bytes(output, output.least);
 }
 
-inline void check_memory(const footprint& call, site_of_work site) {
+[[gnu::cold]] inline void check_memory(const footprint& call, site_of_work site) {
   for (const stretch& part : call.stretches()) {
     check_reach(part, call.length(), site);
     if (!part.written) continue;
     for (const stretch& other : call.stretches()) {
       if (other.ordinal == part.ordinal || !collides(part, other)) continue;
-      refuse_argument(describe(part) + " overlaps " + describe(other));
+      refuse_argument({describe(part), " overlaps ", describe(other)});
     }
   }
 }
@@ -111,18 +113,19 @@ bool may_wait_to_check(typename Runtime::stream stream) {
 }
 
 template <class Runtime>
-void check_stream([[maybe_unused]] typename Runtime::stream stream) {
+[[gnu::cold]] void check_stream([[maybe_unused]] typename Runtime::stream stream) {
 #if defined(IMPULSE_GPU)
   if constexpr (!Runtime::is_host) {
     if (Runtime::capture_id(stream) != 0) return;
     if (const int owner = vendor::device_of(stream); owner != Runtime::device()) {
-      refuse_argument("its policy's stream belongs to device " + std::to_string(owner) +
-                      ", but the current device is " + std::to_string(Runtime::device()));
+      refuse_argument({"its policy's stream belongs to device ", std::to_string(owner), ", but the current device is ",
+                       std::to_string(Runtime::device())});
     }
     try {
       if (may_wait_to_check<Runtime>(stream)) Runtime::synchronize(stream);
     } catch (const system_error& error) {
-      throw system_error(error.code(), named_call::name() + ": the GPU failed in work that predates this call");
+      throw system_error(error.code().value(), error.code().category(),
+                         named_call::message({": the GPU failed in work that predates this call"}));
     }
   }
 #endif

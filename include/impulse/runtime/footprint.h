@@ -124,7 +124,7 @@ class footprint {
     (walk(portable::get<Is>(parts), found), ...);
   }
 
-  [[gnu::noinline]] void keep(stretch found, std::uintptr_t address, std::size_t element_bytes) {
+  [[gnu::cold, gnu::noinline]] void keep(stretch found, std::uintptr_t address, std::size_t element_bytes) {
     found.first = found.step < 0 && address != 0 ? address - element_bytes : address;
     found.step *= static_cast<index>(element_bytes);
     if (found.most > 0) stretches_.push_back(found);

@@ -24,7 +24,7 @@ namespace impulse::inline IMPULSE_BUILD::detail {
 
 /// The bytes that a limit such as `512M`, `0.5 GiB` or `25%` stands for. `total()` is what a percentage is of.
 template <class Total>
-std::size_t parse_memory_limit(std::string_view text, Total total) {
+[[gnu::cold]] std::size_t parse_memory_limit(std::string_view text, Total total) {
   const auto trimmed = [](std::string_view part) {
     part.remove_prefix(lesser(part.find_first_not_of(" \t\r\n"), part.size()));
     return part.substr(0, part.find_last_not_of(" \t\r\n") + 1);
@@ -41,14 +41,17 @@ std::size_t parse_memory_limit(std::string_view text, Total total) {
   double bytes = unit.empty() || unit == "b" ? number : 0;
   if (unit == "%" && number <= 100) bytes = number / 100 * static_cast<double>(total());
   double scale = 1;
-  for (const std::string prefix : {"k", "m", "g", "t"}) {
+  for (const char prefix : {'k', 'm', 'g', 't'}) {
     scale *= 1024;
-    if (unit == prefix || unit == prefix + "b" || unit == prefix + "i" || unit == prefix + "ib") bytes = number * scale;
+    if (!unit.starts_with(prefix)) continue;
+    const std::string_view rest = std::string_view(unit).substr(1);
+    if (rest.empty() || rest == "b" || rest == "i" || rest == "ib") bytes = number * scale;
   }
   if (!is_number || bytes < 1) {
-    throw std::invalid_argument(named_call::name() + ": IMPULSE_MEMORY_LIMIT is '" + std::string(text) +
-                                "', which is no limit; write a size above zero, such as 512M, 512 MB or 0.5GiB (K, M, "
-                                "G and T are powers of 1024), or a share of the device's memory, such as 25%");
+    detail::throw_named<std::invalid_argument>(
+        {": IMPULSE_MEMORY_LIMIT is '", text,
+         "', which is no limit; write a size above zero, such as 512M, 512 MB or 0.5GiB (K, M, G and T are powers of "
+         "1024), or a share of the device's memory, such as 25%"});
   }
   return static_cast<std::size_t>(lesser(bytes, 0x1p62));
 }

@@ -39,9 +39,9 @@ class recording : public std::enable_shared_from_this<recording<Runtime>> {
       resource.keep(opened);
       return opened;
     } else {
-      throw std::invalid_argument(named_call::name() +
-                                  ": this runtime cannot tie memory to a graph, so inside your own capture the policy "
-                                  "needs .with(impulse::workspace(pointer, bytes)); impulse::compile needs none");
+      detail::throw_named<std::invalid_argument>(
+          {": this runtime cannot tie memory to a graph, so inside your own capture the policy "
+           "needs .with(impulse::workspace(pointer, bytes)); impulse::compile needs none"});
     }
   }
 
@@ -115,9 +115,10 @@ class recording : public std::enable_shared_from_this<recording<Runtime>> {
   static std::shared_ptr<recording> find(std::uint64_t capture) {
     registry& all = registry::instance();
     const std::lock_guard lock(all.mutex);
-    const auto found = std::find_if(all.entries.rbegin(), all.entries.rend(),
-                                    [&](const auto& entry) { return entry.capture == capture; });
-    return found != all.entries.rend() ? found->recorded.lock() : nullptr;
+    for (std::size_t i = all.entries.size(); i-- > 0;) {
+      if (all.entries[i].capture == capture) return all.entries[i].recorded.lock();
+    }
+    return nullptr;
   }
 
   purpose why_;
@@ -127,15 +128,22 @@ class recording : public std::enable_shared_from_this<recording<Runtime>> {
   std::vector<std::shared_ptr<void>> kept_;
 };
 
+/// Memory for work that is not being recorded.
+template <class Runtime, class Resource>
+memory_block acquire(const Resource& resource, typename Runtime::stream stream, std::size_t bytes) {
+  static_cast<void>(memory_limit<Runtime>());  // so that a malformed one fails the first call, whatever it needs
+  if (bytes == 0) return {};
+  if constexpr (waits_to_free<Resource>) permit_wait();
+  return detail::allocate_block(resource, stream, bytes);
+}
+
 /// Memory for work on a stream, which is being recorded if `capture` is not zero.
 template <class Runtime, class Resource>
 memory_block acquire(const Resource& resource, typename Runtime::stream stream, std::uint64_t capture,
                      std::size_t bytes) {
-  static_cast<void>(memory_limit<Runtime>());  // so that a malformed one fails the first call, whatever it needs
-  if (bytes == 0) return {};
-  if (capture != 0) return recording<Runtime>::of(capture, stream, resource)->lend(resource, stream, bytes);
-  if constexpr (waits_to_free<Resource>) permit_wait();
-  return detail::allocate_block(resource, stream, bytes);
+  if (capture == 0 || bytes == 0) return detail::acquire<Runtime>(resource, stream, bytes);
+  static_cast<void>(memory_limit<Runtime>());
+  return recording<Runtime>::of(capture, stream, resource)->lend(resource, stream, bytes);
 }
 
 /// The same for memory that outlives the call. If its stream is being recorded by the time that it is freed, the graph

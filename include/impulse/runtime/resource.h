@@ -148,7 +148,7 @@ memory_block own_block(Resource resource, Stream stream, void* data, std::size_t
 }
 
 template <class Resource, class Stream>
-memory_block allocate_block(Resource resource, Stream stream, std::size_t bytes) {
+[[gnu::noinline]] memory_block allocate_block(Resource resource, Stream stream, std::size_t bytes) {
   void* const data = resource.allocate(stream, bytes, scratch_alignment);
   return detail::own_block(std::move(resource), stream, data, bytes);
 }

@@ -60,9 +60,9 @@ class source {
     check_fresh();
     if (!call_->seen_done) permit_wait();
     if (call_->capture != 0) {
-      throw std::logic_error(named_call::name() +
-                             ": this result was recorded into a graph and has not been computed; return it from the "
-                             "plan's function, or write it out with impulse::store");
+      detail::throw_named<std::logic_error>(
+          {": this result was recorded into a graph and has not been computed; return it from the "
+           "plan's function, or write it out with impulse::store"});
     }
     call_->done.wait();
     call_->seen_done = true;
@@ -71,7 +71,7 @@ class source {
 
   void check_fresh() const {
     if (call_->expired) {
-      throw stale_result(named_call::name() + ": a later launch of its plan has overwritten this result");
+      detail::throw_named<stale_result>({": a later launch of its plan has overwritten this result"});
     }
   }
 
@@ -152,9 +152,9 @@ struct deferred_sum {
   [[nodiscard]] limits bounded_range() const {
     const limits sum = range();
     if (!sum.known()) {
-      throw std::invalid_argument(named_call::name() +
-                                  ": this deferred integer has no bound, so it is no count; give it one with "
-                                  "impulse::at_most(policy, value, capacity)");
+      detail::throw_named<std::invalid_argument>(
+          {": this deferred integer has no bound, so it is no count; give it one with "
+           "impulse::at_most(policy, value, capacity)"});
     }
     return sum;
   }

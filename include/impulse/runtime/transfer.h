@@ -141,7 +141,7 @@ auto transfer(const char* name, const Policy& policy, const First& first, const 
   } else if constexpr (host_only<Output, Vouched>) {
     using element = iterator_value_t<settled_t<First>>;
     const auto input = detail::settle(range{first, last});
-    const memory_block staged = acquire<cpu::runtime>(unordered_resource<cpu::runtime>{}, {}, 0,
+    const memory_block staged = acquire<cpu::runtime>(unordered_resource<cpu::runtime>{}, {},
                                                       static_cast<std::size_t>(input.count) * sizeof(element));
     auto* const begin = static_cast<element*>(staged.data());
     auto* const end = detail::transfer<Vouched>(name, blocking, input.first, input.count, begin);

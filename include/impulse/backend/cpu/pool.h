@@ -33,7 +33,7 @@ class pool {
     return obtain(bytes, alignment);
   }
 
-  void free_fresh(void* pointer) noexcept {
+  [[gnu::noinline]] void free_fresh(void* pointer) noexcept {
     if (pointer == nullptr) return;
     std::unique_lock held(mutex_);
     const allocation freed = allocations_.extract(pointer).mapped();
@@ -57,7 +57,7 @@ class pool {
     return obtain(capacity, alignment);
   }
 
-  void deallocate(queue& user, void* pointer) noexcept {
+  [[gnu::noinline]] void deallocate(queue& user, void* pointer) noexcept {
     event freed(scheduler::instance().mark(user));
     const std::lock_guard held(mutex_);
     const std::size_t capacity = allocations_.find(pointer)->second.bytes;
@@ -111,7 +111,7 @@ class pool {
 
   static std::size_t in_bytes(int pages) { return static_cast<std::size_t>(sysconf(pages) * sysconf(_SC_PAGESIZE)); }
 
-  [[noreturn]] static void refuse(std::size_t bytes) {
+  [[noreturn, gnu::cold]] static void refuse(std::size_t bytes) {
     throw out_of_memory(named_call::name(), bytes, in_bytes(_SC_AVPHYS_PAGES));
   }
 
@@ -126,7 +126,7 @@ class pool {
     return kept_.lower_bound({capacity, nullptr, 0, {}});
   }
 
-  void* obtain(std::size_t bytes, std::size_t alignment) {
+  [[gnu::noinline]] void* obtain(std::size_t bytes, std::size_t alignment) {
     // The system may promise more than it has, and end the process when the pages are touched.
     if (bytes > total_memory()) refuse(bytes);
     const bool huge = bytes >= 2 * huge_page;
@@ -145,7 +145,7 @@ class pool {
     return memory.release();
   }
 
-  void release(std::size_t least, std::size_t most) noexcept {
+  [[gnu::noinline]] void release(std::size_t least, std::size_t most) noexcept {
     for (auto it = first_with(least); it != kept_.end() && it->capacity <= most;) {
       if (it->freed.done()) {
         const allocation freed = allocations_.extract(it->pointer).mapped();

@@ -32,6 +32,7 @@ struct queue {
 };
 
 /// A null queue is the default one. No user's code, not even a destructor of a task's body, runs under the mutex.
+/// Every file that makes a call on the CPU compiles this, so its larger parts are kept from being inlined many times.
 class scheduler {
  public:
   /// Never destroyed, because the destructors of global containers still wait and queue.
@@ -59,7 +60,7 @@ class scheduler {
   }
 
   /// Queues `body`, which may be empty, behind `awaits`, which may be null.
-  void push(queue& target, std::function<void()> body, std::shared_ptr<task> awaits = {}) {
+  [[gnu::noinline]] void push(queue& target, std::function<void()> body, std::shared_ptr<task> awaits = {}) {
     auto next = std::make_shared<task>();
     next->body = std::move(body);
     next->awaits = std::move(awaits);
@@ -71,7 +72,7 @@ class scheduler {
   }
 
   /// A task that is done when all that comes before this point of the queue is, or null if that is so already.
-  std::shared_ptr<task> mark(queue& target) {
+  [[gnu::noinline]] std::shared_ptr<task> mark(queue& target) {
     if (settled()) return nullptr;
     const lock held(mutex_);
     auto follows = earlier_work(target);
@@ -85,7 +86,7 @@ class scheduler {
     return marker;
   }
 
-  void wait(const std::shared_ptr<task>& point) {
+  [[gnu::noinline]] void wait(const std::shared_ptr<task>& point) {
     if (point->done.load(std::memory_order_acquire) && !point->failed) return;
     lock held(mutex_);
     sleep_until(point, held);
@@ -127,7 +128,7 @@ class scheduler {
   /// A producer that makes a queue for each batch is held back at this many that have work but no owner.
   static constexpr int most_abandoned = 64;
 
-  scheduler() = default;
+  [[gnu::cold]] scheduler() = default;
 
   void hold_back(const queue& target, lock& held) {
     if (target.tasks.size() >= most_tasks) sleep_until(target.tasks[most_tasks / 2], held);
@@ -144,7 +145,7 @@ class scheduler {
   }
 
   /// The last task of each other queue that this one has to follow.
-  std::vector<std::shared_ptr<task>> earlier_work(const queue& target) const {
+  [[gnu::noinline]] std::vector<std::shared_ptr<task>> earlier_work(const queue& target) const {
     std::vector<std::shared_ptr<task>> points;
     const auto add = [&](const queue& other) {
       if (!other.tasks.empty() || concerns(other.failed, std::this_thread::get_id())) points.push_back(other.last);
@@ -159,7 +160,7 @@ class scheduler {
     return points;
   }
 
-  void append(queue& target, const std::shared_ptr<task>& next) {
+  [[gnu::noinline]] void append(queue& target, const std::shared_ptr<task>& next) {
     if (!target.staffed) {
       // Queued work finishes before the statics that were there when it began are destroyed.
       [[maybe_unused]] static const int registered = std::atexit([] { instance().drain_all(); });
@@ -174,18 +175,19 @@ class scheduler {
   }
 
   /// By value, because the queue may let go of the task meanwhile.
-  void sleep_until(std::shared_ptr<task> point, lock& held) {  // NOLINT(performance-unnecessary-value-param)
+  // NOLINTNEXTLINE(performance-unnecessary-value-param)
+  [[gnu::noinline]] void sleep_until(std::shared_ptr<task> point, lock& held) {
     point->watched = true;
     progress_.wait(held, [&] { return point->done.load(); });
   }
 
-  [[noreturn]] void report(const std::shared_ptr<failure>& failed) {
+  [[noreturn, gnu::cold]] void report(const std::shared_ptr<failure>& failed) {
     if (!std::exchange(failed->reported, true)) --unsettled_;
     std::rethrow_exception(failed->error);
   }
 
   /// Forgets the queues that have no owner, no worker and nothing that a wait could still report.
-  void sweep() {
+  [[gnu::noinline]] void sweep() {
     queues_.remove_if([this](queue& each) {
       if (!each.closed || each.staffed || (each.failing() && each.ordered)) return false;
       if (each.failing()) {
@@ -197,12 +199,12 @@ class scheduler {
   }
 
   /// Fails the running task and all that is behind it.
-  static void fail(queue& target, const std::shared_ptr<failure>& failed) {
+  [[gnu::noinline]] static void fail(queue& target, const std::shared_ptr<failure>& failed) {
     target.failed = failed;
     for (const auto& each : target.tasks) each->failed = failed;
   }
 
-  void fail(queue& target, const std::exception_ptr& error) {
+  [[gnu::cold]] void fail(queue& target, const std::exception_ptr& error) {
     fail(target, std::make_shared<failure>(failure{error, target.tasks.front()->caller}));
     ++unsettled_;
   }

@@ -54,11 +54,14 @@ inline void forget(error status) noexcept {
   if (status != IMPULSE_API(Success)) static_cast<void>(IMPULSE_API(GetLastError)());
 }
 
-inline void check(error status, const char* cause = IMPULSE_API_NAME " failed") {
-  if (status == IMPULSE_API(Success)) return;
+[[noreturn, gnu::cold]] inline void throw_failure(error status, const char* cause) {
   forget(status);
   if (means_no_gpu(status)) cause = "there is no " IMPULSE_GPU_MAKER " GPU with a working driver here";
-  throw system_error(status, any_build::IMPULSE_API(_errors)(), named_call::name() + ": " + cause);
+  throw system_error(status, any_build::IMPULSE_API(_errors)(), named_call::message({": ", cause}));
+}
+
+inline void check(error status, const char* cause = IMPULSE_API_NAME " failed") {
+  if (status != IMPULSE_API(Success)) throw_failure(status, cause);
 }
 
 /// The vendor's library would return an error that the user's earlier call left pending as its own. HIP 5 leaves even a

@@ -30,7 +30,7 @@ class device {
     return *last;
   }
 
-  explicit device(int ordinal) : ordinal_(ordinal), properties_(vendor::describe(ordinal)) {
+  [[gnu::cold]] explicit device(int ordinal) : ordinal_(ordinal), properties_(vendor::describe(ordinal)) {
     const vendor::relaxed_capture relaxed;
     pool_ = vendor::create_pool(ordinal);
     setup_stream_ = vendor::create_stream(false);
@@ -103,7 +103,7 @@ class device {
     return {addresses.on_device, addresses.on_host, std::shared_ptr<void>(addresses.on_device, give_back)};
   }
 
-  void restock(std::vector<cell_addresses>& stock, cell_kind kind) {
+  [[gnu::cold]] void restock(std::vector<cell_addresses>& stock, cell_kind kind) {
     const auto [cell_bytes, twinned] = kind;
     const std::size_t bytes = larger<std::size_t>(cell_bytes, twinned ? 256 << 10 : 2 << 20);
     auto* host = static_cast<std::byte*>(

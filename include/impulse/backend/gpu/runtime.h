@@ -200,8 +200,7 @@ struct runtime {
   }
 
   static void check_alignment(std::size_t alignment) {
-    if (alignment > 256)
-      throw std::invalid_argument(named_call::name() + ": GPU memory is aligned to at most 256 bytes");
+    if (alignment > 256) detail::throw_named<std::invalid_argument>({": GPU memory is aligned to at most 256 bytes"});
   }
 };
 
