@@ -19,7 +19,11 @@ IMPULSE_HOST_DEVICE void sort_range(const char* name, const Policy& policy, cons
   static_assert(comparable,
                 "impulse::sort: the keys cannot be compared; give their type an operator<, or pass a comparator that "
                 "takes two of them");
-  if constexpr (comparable) {
+  constexpr bool writable =
+      requires(unwrapped_t<settled_t<First>> at, value_at<First> key) { *at = static_cast<value_at<First>&&>(key); };
+  static_assert(writable,
+                "impulse::sort: the keys cannot be written; it sorts in place, so copy a constant range first");
+  if constexpr (comparable && writable) {
     const auto body = [](auto& context, const auto& keys, const auto& carried, const auto& order) {
       detail::sort_rows(context, keys.first, carried, keys.count, order);
     };

@@ -17,6 +17,7 @@ endfunction()
 
 if(IMPULSE_BACKEND STREQUAL "cpu")
   misuse(sort_without_less [[impulse::sort(points.begin(), points.end());]] "impulse::sort: .*operator<")
+  misuse(sort_of_constants [[impulse::sort(numbers.cbegin(), numbers.cend());]] "impulse::sort: .*cannot be written")
   misuse(copy_between_unrelated_types [[impulse::copy(points.begin(), points.end(), numbers.begin());]]
          "impulse::copy: .*cannot be assigned")
   misuse(operator_of_other_types [[impulse::reduce(points.begin(), points.end(), 0);]] "operator cannot be called")
