@@ -102,31 +102,38 @@ class basic_vector {
     replace_by_range(0, size(), first, last);
   }
 
-  [[nodiscard]] pointer data() noexcept { return pointer(storage_.data()); }
-  [[nodiscard]] const_pointer data() const noexcept { return const_pointer(storage_.data()); }
-  [[nodiscard]] iterator begin() noexcept { return data(); }
-  [[nodiscard]] iterator end() noexcept { return pointer(storage_.data() + size()); }
-  [[nodiscard]] const_iterator begin() const noexcept { return data(); }
-  [[nodiscard]] const_iterator end() const noexcept { return const_pointer(storage_.data() + size()); }
-  [[nodiscard]] const_iterator cbegin() const noexcept { return begin(); }
-  [[nodiscard]] const_iterator cend() const noexcept { return end(); }
-  [[nodiscard]] reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
-  [[nodiscard]] reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
-  [[nodiscard]] const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(end()); }
-  [[nodiscard]] const_reverse_iterator rend() const noexcept { return const_reverse_iterator(begin()); }
-  [[nodiscard]] const_reverse_iterator crbegin() const noexcept { return rbegin(); }
-  [[nodiscard]] const_reverse_iterator crend() const noexcept { return rend(); }
+  // Device code may look at a vector that is itself in managed memory.
+  [[nodiscard]] IMPULSE_HOST_DEVICE pointer data() noexcept { return pointer(storage_.data()); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_pointer data() const noexcept { return const_pointer(storage_.data()); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE iterator begin() noexcept { return data(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE iterator end() noexcept { return pointer(storage_.data() + size()); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_iterator begin() const noexcept { return data(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_iterator end() const noexcept {
+    return const_pointer(storage_.data() + size());
+  }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_iterator cbegin() const noexcept { return begin(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_iterator cend() const noexcept { return end(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_reverse_iterator rbegin() const noexcept {
+    return const_reverse_iterator(end());
+  }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_reverse_iterator rend() const noexcept {
+    return const_reverse_iterator(begin());
+  }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_reverse_iterator crbegin() const noexcept { return rbegin(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_reverse_iterator crend() const noexcept { return rend(); }
 
-  reference operator[](size_type i) { return begin()[static_cast<index>(i)]; }
-  const_reference operator[](size_type i) const { return begin()[static_cast<index>(i)]; }
-  [[nodiscard]] reference front() { return *begin(); }
-  [[nodiscard]] reference back() { return end()[-1]; }
-  [[nodiscard]] const_reference front() const { return *begin(); }
-  [[nodiscard]] const_reference back() const { return end()[-1]; }
+  IMPULSE_HOST_DEVICE reference operator[](size_type i) { return begin()[static_cast<index>(i)]; }
+  IMPULSE_HOST_DEVICE const_reference operator[](size_type i) const { return begin()[static_cast<index>(i)]; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE reference front() { return *begin(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE reference back() { return end()[-1]; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_reference front() const { return *begin(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE const_reference back() const { return end()[-1]; }
 
-  [[nodiscard]] bool empty() const noexcept { return size() == 0; }
-  [[nodiscard]] size_type size() const noexcept { return storage_.size(); }
-  [[nodiscard]] size_type capacity() const noexcept { return storage_.capacity(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE bool empty() const noexcept { return size() == 0; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE size_type size() const noexcept { return storage_.size(); }
+  [[nodiscard]] IMPULSE_HOST_DEVICE size_type capacity() const noexcept { return storage_.capacity(); }
   [[nodiscard]] static constexpr size_type max_size() noexcept { return std::numeric_limits<index>::max() / sizeof(T); }
   [[nodiscard]] Allocator get_allocator() const { return storage_.allocator(); }
 

@@ -15,6 +15,7 @@
 #include <impulse/system_error.h>
 #include <impulse/transform.h>
 #include <impulse/tuple.h>
+#include <impulse/type_traits/is_contiguous_iterator.h>
 #include <impulse/uninitialized_fill.h>
 #include <impulse/version.h>
 #include <impulse/zip_function.h>

@@ -50,9 +50,9 @@ class vector_storage {
     allocator_.deallocate(pointer(block_), capacity_);
   }
 
-  [[nodiscard]] T* data() const noexcept { return block_; }
-  [[nodiscard]] std::size_t size() const noexcept { return size_; }
-  [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE T* data() const noexcept { return block_; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] IMPULSE_HOST_DEVICE std::size_t capacity() const noexcept { return capacity_; }
   [[nodiscard]] const Allocator& allocator() const noexcept { return allocator_; }
 
   /// Waits until no queued work can be using any block of this kind.

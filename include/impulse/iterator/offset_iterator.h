@@ -45,7 +45,11 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   }
 
   IMPULSE_EITHER_SIDE
-  IMPULSE_HOST_DEVICE iterator_reference_t<Iterator> dereference() const { return this->base()[steps()]; }
+  IMPULSE_HOST_DEVICE iterator_reference_t<Iterator> dereference() const {
+    Iterator at = this->base();
+    at += steps();
+    return *at;
+  }
 
   IMPULSE_EITHER_SIDE
   IMPULSE_HOST_DEVICE void advance(detail::index n) {

@@ -18,6 +18,18 @@ IMPULSE_HOST_DEVICE void transform_on(kernel_context& in_kernel, const Arguments
 
 IMPULSE_EITHER_SIDE
 template <class... Arguments>
+IMPULSE_HOST_DEVICE auto reduce_on(kernel_context& in_kernel, const Arguments&... arguments) {
+  return reduce_on(static_cast<context&>(in_kernel), detail::unwrap(arguments)...);
+}
+
+IMPULSE_EITHER_SIDE
+template <class... Arguments>
+IMPULSE_HOST_DEVICE void scan_on(kernel_context& in_kernel, const Arguments&... arguments) {
+  scan_on(static_cast<context&>(in_kernel), detail::unwrap(arguments)...);
+}
+
+IMPULSE_EITHER_SIDE
+template <class... Arguments>
 IMPULSE_HOST_DEVICE index select_on(kernel_context& in_kernel, const Arguments&... arguments) {
   return select_on(static_cast<context&>(in_kernel), detail::unwrap(arguments)...);
 }
