@@ -41,7 +41,7 @@ class pool {
     ::operator delete(pointer, std::align_val_t{freed.alignment});
   }
 
-  void* allocate(const queue& user, std::size_t bytes, std::size_t alignment) {
+  [[gnu::noinline]] void* allocate(const queue& user, std::size_t bytes, std::size_t alignment) {
     if (bytes > total_memory()) refuse(bytes);
     const std::size_t capacity = size_class(bytes);
     const std::lock_guard held(mutex_);

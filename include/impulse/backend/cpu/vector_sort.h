@@ -146,8 +146,8 @@ class vector_sort {
     return middle;
   }
 
-  /// Cuts the keys into at most `whole` ranges that can be sorted apart.
-  void divide(range keys, index whole) {
+  /// Cuts the keys into at most `whole` ranges that can be sorted apart. Inlined into itself, it is slow to compile.
+  [[gnu::noinline]] void divide(range keys, index whole) {
     constexpr index least_keys = index{1} << 16;  // fewer are sorted before they could be shared out
     if (whole == 1 || keys.count < least_keys) {
       ranges_[range_count_++] = keys;
