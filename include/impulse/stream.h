@@ -8,7 +8,7 @@
 namespace impulse::inline IMPULSE_BUILD {
 
 /// A queue of one back end. It is ordered with the default stream, and with no other unless `wait` says so. Destroying
-/// it does not wait: its queued work still runs.
+/// it does not wait, except on HIP, and its queued work still runs.
 template <class Runtime>
 class basic_stream {
  public:
