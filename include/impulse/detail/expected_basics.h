@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impulse/advance.h>
+#include <impulse/detail/system_macros.h>
 #include <impulse/distance.h>
 #include <impulse/fill.h>
 #include <impulse/for_each.h>
@@ -26,8 +27,8 @@
 #include <cmath>
 #include <iostream>
 
-// Thrust brings libcu++ under any compiler, so a program that has it on its path may name it without including it.
-#if __has_include(<cuda/__cccl_config>) && !defined(IMPULSE_HIP)
+// Where system_macros.h has found libcu++.
+#if defined(CCCL_VERSION)
 #include <cuda/functional>
 #include <cuda/std/iterator>
 #include <cuda/std/limits>

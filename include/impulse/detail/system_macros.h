@@ -1,6 +1,11 @@
 // The macros that programs written for Thrust expect of any of its headers. The library itself reads none of them.
 #pragma once
 
+// Thrust brings libcu++ under any compiler, so a program that has it on its path may use it without including it.
+#if __has_include(<cuda/version>) && !defined(__HIP__)
+#include <cuda/version>
+#endif
+
 // A program for a GPU compiles for the CPU as it is. CUDA's and HIP's own headers accept these definitions.
 #if !defined(__CUDACC__) && !defined(__HIP__)
 #if !defined(__host__)
