@@ -3,8 +3,8 @@
 #pragma once
 
 #include <impulse/by.h>
-#include <impulse/detail/expected_headers.h>
 #include <impulse/detail/projected_sort.h>
+#include <impulse/device_ptr.h>
 #include <impulse/is_sorted.h>
 #include <impulse/runtime/call.h>
 

@@ -18,9 +18,9 @@ TEST_CASE("device_ptr.h brings the element-wise algorithms and the placeholders"
   CHECK(numbers == std::array{10, 20, 30});
 }
 
-#include <impulse/sort.h>
+#include <impulse/host_vector.h>
 
-TEST_CASE("sort.h brings the algorithms that Thrust's does") {
+TEST_CASE("a vector's header brings the algorithms that Thrust's does") {
   std::array<int, 3> numbers{};
   impulse::sequence(numbers.begin(), numbers.end(), 1);
   impulse::reverse(numbers.begin(), numbers.end());
@@ -30,6 +30,7 @@ TEST_CASE("sort.h brings the algorithms that Thrust's does") {
 
 #include <impulse/iterator/constant_iterator.h>
 #include <impulse/iterator/discard_iterator.h>
+#include <impulse/sort.h>
 #include <impulse/universal_vector.h>
 
 namespace {

@@ -1,6 +1,5 @@
-// What Thrust's vectors and its sort.h include. Many programs, Thrust's own examples among them, use these without
-// asking for them, and a port must need no more than a rename. None may include a vector or sort.h, or this would be a
-// cycle.
+// What Thrust's vectors include. Many programs, Thrust's own examples among them, use these without asking for them,
+// and a port must need no more than a rename. None may include a vector, or this would be a cycle.
 #pragma once
 
 #include <impulse/copy.h>
