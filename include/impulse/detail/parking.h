@@ -21,7 +21,7 @@ class parking_space {
   IMPULSE_HOST_DEVICE T vacate() {
     T& held = *reinterpret_cast<T*>(bytes_);
     T element = portable::move(held);
-    held.~T();
+    held.~T();  // NOLINT(bugprone-use-after-move): what was moved from still has to end
     return element;
   }
 
