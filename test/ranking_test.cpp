@@ -112,6 +112,9 @@ struct site_time_level {
   IMPULSE_HOST_DEVICE auto operator()(const reading& r) const { return impulse::tie(r.site, r.time, r.level); }
 };
 
+// Checked by every compiler, with or without a GPU: `tie` returns another type under nvcc.
+static_assert(impulse::detail::projects_to_numbers<decltype(impulse::by(site_time_level{})), reading>);
+
 bool by_site_time_level(const reading& a, const reading& b) {
   return std::tuple(a.site, a.time, with_nans_last(a.level)) < std::tuple(b.site, b.time, with_nans_last(b.level));
 }

@@ -24,6 +24,16 @@ IMPULSE_HOST_DEVICE void serial_differences(Input input, index count, Output out
   }
 }
 
+template <class Operator>
+struct differences_alone {
+  Operator op;
+
+  template <class Input, class Output>
+  void operator()(index /*unused*/, const Input& input, index count, const Output& output) const {
+    detail::serial_differences(input, count, output, op);
+  }
+};
+
 inline index at_most_one(index count) { return lesser<index>(count, 1); }
 
 inline late_count at_most_one(late_count count) {
@@ -60,6 +70,9 @@ IMPULSE_HOST_DEVICE void write_differences([[maybe_unused]] Context& context, co
     const auto written = detail::addresses_of(output, bound(count));
     if (read.second <= written.first || written.second <= read.first) {
       primitive::transform<threads>(context, pairs, op, differences, later, input);
+    } else if constexpr (Policy::runtime::is_host && !std::is_trivially_destructible_v<element_t<Input>>) {
+      // Nothing would end the parked results if the operator threw.
+      return detail::for_each_index(context, index{1}, differences_alone<Operator>{op}, input, count, output);
     } else {
       using result =
           typename std::conditional_t<hides_result<Operator>::value, std::type_identity<element_t<Output>>,

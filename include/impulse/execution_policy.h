@@ -16,6 +16,28 @@ enum class returns {
   when_queued,  ///< with deferred results
 };
 
+namespace detail {
+
+template <class Resource, class Stream>
+struct resource_and_stream {
+  Resource held{};
+  Stream stream{};
+
+  [[nodiscard]] constexpr const Resource& resource() const { return held; }
+};
+
+/// As a member, an empty resource has a byte that g++ warns is uninitialised; and nvcc's device code writes past the
+/// end of a class that has a `[[no_unique_address]]` member.
+template <class Resource, class Stream>
+  requires(std::is_empty_v<Resource> && !std::is_final_v<Resource>)
+struct resource_and_stream<Resource, Stream> : Resource {
+  Stream stream{};
+
+  [[nodiscard]] constexpr const Resource& resource() const { return *this; }
+};
+
+}  // namespace detail
+
 /// A back end, a stream on it, a source of scratch and a rule for returning. Each modifier returns a new policy.
 template <class Runtime, returns Returns, class Resource = detail::pool_resource<Runtime>, int BlockSize = 0>
 class basic_policy {
@@ -26,10 +48,10 @@ class basic_policy {
   static constexpr int threads_per_block = BlockSize;
 
   constexpr basic_policy() = default;
-  constexpr basic_policy(stream_type queue, Resource scratch) : stream_(queue), resource_(std::move(scratch)) {}
+  constexpr basic_policy(stream_type queue, Resource scratch) : parts_{std::move(scratch), queue} {}
 
   /// Runs on a stream: an `impulse::stream`, or the vendor's own.
-  [[nodiscard]] constexpr basic_policy on(stream_type queue) const { return {queue, resource_}; }
+  [[nodiscard]] constexpr basic_policy on(stream_type queue) const { return {queue, resource()}; }
 
   /// The same for a view of a stream, such as `cuda::stream_ref`.
   template <class View>
@@ -53,7 +75,7 @@ class basic_policy {
     if constexpr (std::is_lvalue_reference_v<Other> && !detail::resource_handle<std::remove_reference_t<Other>>) {
       return with(detail::indirect_resource<std::remove_reference_t<Other>*>{&scratch});
     } else {
-      return basic_policy<Runtime, Returns, std::remove_cvref_t<Other>, BlockSize>(stream_,
+      return basic_policy<Runtime, Returns, std::remove_cvref_t<Other>, BlockSize>(stream(),
                                                                                    std::forward<Other>(scratch));
     }
   }
@@ -78,22 +100,21 @@ class basic_policy {
   [[nodiscard]] constexpr auto block_size() const {
     static_assert(Threads >= 32 && Threads <= 1024 && Threads % 32 == 0,
                   "a block size is a multiple of 32, from 32 to 1024");
-    return basic_policy<Runtime, Returns, Resource, Threads>(stream_, resource_);
+    return basic_policy<Runtime, Returns, Resource, Threads>(stream(), resource());
   }
 
   /// The same policy under another rule for returning.
   template <returns Other>
   [[nodiscard]] constexpr auto returning() const {
-    return basic_policy<Runtime, Other, Resource, BlockSize>(stream_, resource_);
+    return basic_policy<Runtime, Other, Resource, BlockSize>(stream(), resource());
   }
 
   /// The stream, for the user's own kernels.
-  [[nodiscard]] constexpr stream_type stream() const { return stream_; }
-  [[nodiscard]] constexpr const Resource& resource() const { return resource_; }
+  [[nodiscard]] constexpr stream_type stream() const { return parts_.stream; }
+  [[nodiscard]] constexpr const Resource& resource() const { return parts_.resource(); }
 
  private:
-  stream_type stream_{};
-  [[no_unique_address]] Resource resource_{};  // else g++ warns that the byte of an empty one is uninitialised
+  detail::resource_and_stream<Resource, stream_type> parts_{};
 };
 
 /// The type of `seq`.

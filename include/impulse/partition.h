@@ -4,6 +4,7 @@
 
 #include <impulse/backend/select.h>
 #include <impulse/backend/seq/in_place_partition.h>
+#include <impulse/detail/conditional.h>
 #include <impulse/detail/parking.h>
 #include <impulse/detail/positions.h>
 #include <impulse/is_partitioned.h>
@@ -22,12 +23,34 @@ struct test_at {
   IMPULSE_HOST_DEVICE bool operator()(index i) { return static_cast<bool>(predicate(tested[i])); }
 };
 
+template <class Predicate>
+struct verdict_of {
+  Predicate predicate;
+
+  IMPULSE_EITHER_SIDE
+  template <class Element>
+  IMPULSE_HOST_DEVICE bool operator()(Element&& element) {
+    return detail::satisfy(predicate, element);
+  }
+};
+
 /// The rejected elements wait in scratch while the kept ones move up.
 IMPULSE_EITHER_SIDE
 template <class Context, class Input, class Stencil, class Count, class Predicate>
 IMPULSE_HOST_DEVICE auto partition_in_place(Context& context, const Input& input, const Stencil& stencil,
                                             const Count& count, const Predicate& predicate) {
-  if constexpr (has_scratch<Context>) {
+  if constexpr (has_scratch<Context> && !std::is_trivially_destructible_v<element_t<Input>> &&
+                !std::same_as<Predicate, is_true>) {
+    // Nothing would end the parked elements if the predicate threw, so it has its say before any is parked.
+    decltype(auto) staging = detail::with_scratch(context);
+    bool* const verdicts = staging.template scratch<bool>(bound(count));
+    if constexpr (std::same_as<Stencil, none>) {
+      primitive::transform<0>(context, count, verdict_of<Predicate>{predicate}, verdicts, input);
+    } else {
+      primitive::transform<0>(context, count, verdict_of<Predicate>{predicate}, verdicts, stencil);
+    }
+    return detail::partition_in_place(context, input, verdicts, count, is_true{});
+  } else if constexpr (has_scratch<Context>) {
     decltype(auto) staging = detail::with_scratch(context);
     auto* const rejected = detail::parking_for<element_t<Input>>(staging, bound(count));
     const auto kept = primitive::select(context, input, stencil, count, to_front{}, predicate, rejected);

@@ -33,15 +33,36 @@ struct replaced_if {
   Predicate predicate;
 
   IMPULSE_EITHER_SIDE
+  template <class Element, class... Mark>
+  IMPULSE_HOST_DEVICE bool replaces([[maybe_unused]] Element& element, Mark&... mark) {
+    if constexpr (sizeof...(Mark) == 0) {
+      return detail::satisfy(predicate, element);
+    } else {
+      return detail::satisfy(predicate, mark...);
+    }
+  }
+
+  IMPULSE_EITHER_SIDE
   template <class Element, class Replacement, class... Mark>
   IMPULSE_HOST_DEVICE Result operator()(Element&& element, const Replacement& replacement, Mark&&... mark) {
-    bool replaces = false;
-    if constexpr (sizeof...(Mark) == 0) {
-      replaces = detail::satisfy(predicate, element);
+    return replaces(element, mark...) ? static_cast<Result>(replacement) : static_cast<Result>(element);
+  }
+};
+
+/// For an output that has no type to convert both sides to, or another than the input's: each is assigned as it is.
+template <class Choose>
+struct assign_either {
+  Choose choose;
+
+  IMPULSE_EITHER_SIDE
+  template <class Reference, class Element, class Replacement, class... Rest>
+  IMPULSE_HOST_DEVICE void operator()(Reference&& output, Element&& element, const Replacement& replacement,
+                                      Rest&&... rest) {
+    if (choose.replaces(element, rest...)) {
+      detail::assign(portable::forward<Reference>(output), replacement);
     } else {
-      replaces = detail::satisfy(predicate, mark...);
+      detail::assign(portable::forward<Reference>(output), portable::forward<Element>(element));
     }
-    return replaces ? static_cast<Result>(replacement) : static_cast<Result>(element);
   }
 };
 
@@ -50,9 +71,15 @@ struct replaced_if_equal {
   equal_to<> equal;
 
   IMPULSE_EITHER_SIDE
+  template <class Element, class T>
+  IMPULSE_HOST_DEVICE bool replaces(Element& element, const T& value) {
+    return detail::satisfy(equal, element, value);
+  }
+
+  IMPULSE_EITHER_SIDE
   template <class Element, class Replacement, class T>
   IMPULSE_HOST_DEVICE Result operator()(Element&& element, const Replacement& replacement, const T& value) {
-    return detail::satisfy(equal, element, value) ? static_cast<Result>(replacement) : static_cast<Result>(element);
+    return replaces(element, value) ? static_cast<Result>(replacement) : static_cast<Result>(element);
   }
 };
 
@@ -62,14 +89,26 @@ using replaced_t = std::conditional_t<std::is_arithmetic_v<value_at<First>> && s
                                       value_at<Output>, value_at<First>>;
 
 IMPULSE_EITHER_SIDE
+template <class Policy, class First, class Output, class Context, class Count, class Choose, class To, class... Inputs>
+IMPULSE_HOST_DEVICE void write_replaced(Context& context, const Count& count, const Choose& choose, const To& to,
+                                        const Inputs&... inputs) {
+  if constexpr (std::same_as<replaced_t<First, Output>, value_at<Output>>) {
+    primitive::transform<Policy::threads_per_block>(context, count, choose, to, inputs...);
+  } else {
+    primitive::transform<Policy::threads_per_block>(context, count, assign_either<Choose>{choose}, none{}, to,
+                                                    inputs...);
+  }
+}
+
+IMPULSE_EITHER_SIDE
 template <class Policy, class First, class Last, class Output, class Predicate, class Replacement, class... Stencil>
 IMPULSE_HOST_DEVICE auto copy_replacing_if(const Policy& policy, const First& first, const Last& last,
                                            const Output& output, const Predicate& predicate,
                                            const Replacement& replacement, const Stencil&... stencil) {
   const auto body = [](auto& context, const auto& input, const auto& to, const auto& choose, const auto& with,
                        const auto&... tested) {
-    primitive::transform<Policy::threads_per_block>(context, input.count, choose, to, input.first,
-                                                    detail::compose<repeating>(with), tested...);
+    detail::write_replaced<Policy, First, Output>(context, input.count, choose, to, input.first,
+                                                  detail::compose<repeating>(with), tested...);
     return advanced{to, input.count};
   };
   return detail::call("replace_copy_if", policy, body, range{first, last}, output,
@@ -130,7 +169,7 @@ template <execution_policy Policy, detail::position First, detail::end_of<First>
 IMPULSE_HOST_DEVICE auto replace_copy(Policy policy, First first, Last last, Output output, T value,
                                       Replacement replacement) {
   const auto body = [](auto& context, const auto& input, const auto& to, const auto& old, const auto& with) {
-    detail::primitive::transform<Policy::threads_per_block>(
+    detail::write_replaced<Policy, First, Output>(
         context, input.count, detail::replaced_if_equal<detail::replaced_t<First, Output>>{}, to, input.first,
         detail::compose<detail::repeating>(with), detail::compose<detail::repeating>(old));
     return detail::advanced{to, input.count};

@@ -1,6 +1,7 @@
 // The policy-less forms on lists, strings and inserters, and the CPU's threads on elements that own memory.
 #include <impulse/adjacent_difference.h>
 #include <impulse/copy.h>
+#include <impulse/device_vector.h>
 #include <impulse/gather.h>
 #include <impulse/generate.h>
 #include <impulse/partition.h>
@@ -22,8 +23,10 @@
 #include <support/inputs.h>
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <list>
+#include <memory>
 #include <numeric>
 #include <sstream>
 #include <string>
@@ -102,6 +105,8 @@ TEST_CASE("replace_copy converts the element and the replacement to the output's
   std::vector<double> real(1);
   impulse::replace_copy(whole.begin() + 1, whole.end(), real.begin(), 0, 0.5);
   CHECK(real[0] == 0.5);
+  impulse::replace_copy(whole.begin() + 1, whole.end(), std::back_inserter(real), 0, 0.25);
+  CHECK(real[1] == 0.25);
 }
 
 TEST_CASE("the CPU's threads rearrange strings") {
@@ -123,6 +128,59 @@ TEST_CASE("the CPU's threads rearrange strings") {
     std::adjacent_difference(words.begin(), words.end(), expected.begin(), std::plus<>{});
   }
   CHECK(actual == expected);
+}
+
+TEST_CASE("unique_copy compares elements before they are moved") {
+  strings words{"a", "a", "b", "b"};
+  strings heads;
+  impulse::unique_copy(std::make_move_iterator(words.begin()), std::make_move_iterator(words.end()),
+                       std::back_inserter(heads));
+  CHECK(heads == strings{"a", "b"});
+}
+
+TEST_CASE("a value that refers to an element of the range is read before the range changes") {
+  impulse::device_vector<int> numbers{3, 1, 3, 2};
+  impulse::replace(numbers.begin(), numbers.end(), numbers[0], 9);
+  CHECK(numbers == impulse::device_vector<int>{9, 1, 9, 2});
+  numbers.erase(impulse::remove(impulse::par_nosync, numbers.begin(), numbers.end(), numbers[0]).get(), numbers.end());
+  CHECK(numbers == impulse::device_vector<int>{1, 2});
+}
+
+TEST_CASE("the CPU's threads select and fold runs onto their own input") {
+  ints actual = random_ints(1 << 20, 0, 3);
+  ints expected = actual;
+  SECTION("copy_if") {
+    actual.erase(impulse::copy_if(impulse::cpu::par, actual.begin(), actual.end(), actual.begin(), is_even{}),
+                 actual.end());
+    std::erase_if(expected, std::not_fn(is_even{}));
+  }
+  SECTION("reduce_by_key") {
+    ints sums(actual.size());
+    const auto ends = impulse::reduce_by_key(impulse::cpu::par, actual.begin(), actual.end(), sums.begin(),
+                                             actual.begin(), sums.begin());
+    actual.erase(ends.first, actual.end());
+    expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+  }
+  CHECK(actual == expected);
+}
+
+TEST_CASE("a callable that throws leaks no element that was set aside") {
+  using owner = std::shared_ptr<int>;
+  const owner shared = std::make_shared<int>();
+  std::vector<owner> owners(50'000, shared);
+  owners[40'000] = nullptr;
+  const auto fails_at_null = [](const owner& held) { return held ? false : throw std::domain_error("null"); };
+  CHECK_THROWS_AS(impulse::partition(impulse::cpu::par, owners.begin(), owners.end(), fails_at_null),
+                  std::domain_error);
+  CHECK(shared.use_count() == 50'000);
+
+  const auto keep_later = [&](const owner& later, const owner& /*earlier*/) {
+    return fails_at_null(later) ? nullptr : later;
+  };
+  CHECK_THROWS_AS(
+      impulse::adjacent_difference(impulse::cpu::par, owners.begin(), owners.end(), owners.begin(), keep_later),
+      std::domain_error);
+  CHECK(shared.use_count() == 50'000);
 }
 
 TEST_CASE("the uninitialized algorithms construct what they write") {

@@ -8,6 +8,8 @@
 #include <support/gate.h>
 #include <support/trial.h>
 
+#include <cstdlib>
+
 namespace support {
 namespace {
 
@@ -84,6 +86,7 @@ void check_promises(const family& tried) {
   }
 
   SECTION("par finishes while another stream is shut") {
+    if (std::getenv("IMPULSE_UNDER_SANITIZER") != nullptr) SKIP("compute-sanitizer runs one kernel at a time");
     const auto blocking = [&] { return call.blocking(impulse::par.on(run.stream()), run.known()); };
     warm_up(run, settings[0], blocking);
     run.set(settings[0]);

@@ -2,6 +2,7 @@
 
 #include <impulse/backend/cpu/select.h>
 #include <impulse/backend/seq/select.h>
+#include <impulse/detail/instance_of.h>
 
 #if defined(IMPULSE_GPU)
 #include <impulse/backend/gpu/select.h>
@@ -17,7 +18,12 @@ template <class Context, class Input, class Stencil, class Count, class Output, 
 IMPULSE_HOST_DEVICE auto select(Context& context, const Input& input, const Stencil& stencil, const Count& count,
                                 const Output& output, const Predicate& predicate,
                                 const Rejected& rejected = Rejected()) {
-  return select_on(context, input, stencil, count, output, rejected, predicate);
+  if constexpr (std::same_as<Stencil, unlike_previous> && instance_of<Input, std::move_iterator>) {
+    // An element that had been moved out could not be compared with the next.
+    return select_on(context, input.base(), stencil, count, output, rejected, predicate);
+  } else {
+    return select_on(context, input, stencil, count, output, rejected, predicate);
+  }
 }
 
 }  // namespace impulse::inline IMPULSE_BUILD::detail::primitive

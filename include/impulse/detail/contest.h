@@ -15,27 +15,37 @@ template <class T>
 concept carried = sizeof(T) <= 32 && std::is_trivially_copy_constructible_v<T> && std::is_copy_assignable_v<T>;
 
 template <class T>
-struct by_value {
+struct placed {
   index at;
   T value;
-  /// As padding, these bytes would take a register each.
-  [[no_unique_address]] std::conditional_t<sizeof(T) % 8 == 4, std::uint32_t, none> filler = {};
+};
 
+/// As padding, the last bytes would take a register each.
+template <class T>
+  requires(sizeof(T) % 8 == 4)
+struct placed<T> {
+  index at;
+  T value;
+  std::uint32_t filler = 0;
+};
+
+template <class T>
+struct by_value : placed<T> {
   IMPULSE_EITHER_SIDE
   template <class At>
   IMPULSE_HOST_DEVICE static by_value of(index place, const At& position) {
     const T element = *position;
-    return {place, element};
+    return {{place, element}};
   }
 
   /// The winner of an empty range. Its value is never looked at, and `T` need have no default constructor.
   IMPULSE_EITHER_SIDE
   template <class At>
   IMPULSE_HOST_DEVICE static by_value absent(const At& /*unused*/) {
-    return {0, zeros().value};
+    return {{0, zeros().value}};
   }
 
-  IMPULSE_HOST_DEVICE T& element() { return value; }
+  IMPULSE_HOST_DEVICE T& element() { return this->value; }
 
  private:
   union zeros {

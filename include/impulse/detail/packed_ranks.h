@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impulse/detail/ordering.h>
-#include <impulse/detail/portable.h>
+#include <impulse/iterator/zip_reference.h>
 
 namespace impulse::inline IMPULSE_BUILD::detail {
 
@@ -24,6 +24,10 @@ inline constexpr bool is_tuple<std::tuple<First, Rest...>> = true;
 
 template <class First, class Second>
 inline constexpr bool is_tuple<std::pair<First, Second>> = true;
+
+/// What a zip yields, and under nvcc what `tie` returns.
+template <class First, class... Rest>
+inline constexpr bool is_tuple<zip_reference<First, Rest...>> = true;
 
 #if defined(IMPULSE_CUDA)
 template <class First, class... Rest>

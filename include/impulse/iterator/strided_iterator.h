@@ -28,7 +28,7 @@ template <class Iterator, class Stride>
 struct strides {
   Iterator start;
   index steps;
-  [[no_unique_address]] Stride stride;
+  Stride stride;
 
   [[nodiscard]] IMPULSE_HOST_DEVICE index length() const { return static_cast<index>(stride.value); }
 

@@ -65,6 +65,8 @@ template <class T>
 IMPULSE_HOST_DEVICE decltype(auto) settle(const T& argument) {
   if constexpr (is_deferred<T>) {
     return argument.get();
+  } else if constexpr (element_proxy<T>) {
+    return static_cast<typename T::value_type>(argument);  // the call may write the element that it refers to
   } else {
     return argument;
   }

@@ -31,7 +31,7 @@ class deferring_call {
   template <class T>
   decltype(auto) lower(const T& argument) {
     if constexpr (!is_deferred<T>) {
-      return argument;
+      return detail::settle(argument);
     } else {
       static_assert(std::same_as<typename deferred_traits<T>::runtime, runtime>,
                     "this result belongs to another back end: call get() on it");

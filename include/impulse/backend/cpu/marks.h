@@ -101,6 +101,20 @@ class marks {
   std::uint16_t positions_[tile_items];
 };
 
+template <class Input, class Output>
+concept may_coincide = std::same_as<Input, Output> ||
+                       (std::is_pointer_v<Output> && std::same_as<Input, const std::remove_pointer_t<Output>*>);
+
+/// Whether an output starts where an input does, as far as their types show it.
+template <class Input, class Output>
+bool starts_together([[maybe_unused]] const Input& input, [[maybe_unused]] const Output& output) {
+  if constexpr (may_coincide<Input, Output>) {
+    return input == output;
+  } else {
+    return false;
+  }
+}
+
 /// Copies the marked elements, in order.
 template <class Input, class Output>
 void gather(Input input, const marks& kept, Output output) {

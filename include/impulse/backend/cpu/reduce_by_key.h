@@ -78,7 +78,9 @@ template <class Accumulator, class Keys, class Values, class KeysOutput, class V
           class Operator>
 index reduce_by_key(Keys keys, Values values, index count, KeysOutput keys_output, ValuesOutput values_output,
                     const Equal& equal, const Operator& op) {
-  if (count <= 2 * tile_items) {
+  // In place, a tile would write over what an earlier one has yet to read.
+  if (count <= 2 * tile_items || cpu::starts_together(keys, keys_output) ||
+      cpu::starts_together(values, values_output)) {
     seq::context alone;
     return reduce_by_key_on(alone, std::type_identity<Accumulator>{}, keys, values, count, keys_output, values_output,
                             equal, op);

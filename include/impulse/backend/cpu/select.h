@@ -27,17 +27,21 @@ verdicts test_tile([[maybe_unused]] Input input, [[maybe_unused]] Stencil stenci
 template <class Input, class Stencil, class Output, class Rejected, class Predicate>
 index select(Input input, Stencil stencil, index count, Output output, Rejected rejected, const Predicate& predicate) {
   index total = 0;
+  const bool in_place = std::is_same_v<Output, to_front> || cpu::starts_together(input, output);
+  // Zips compare by their first parts alone, so the rest may still have to be written.
+  const bool may_stay = in_place && (std::is_same_v<Output, to_front> || std::is_pointer_v<Output>);
   chain::run(count, [&](chain::link link, index first, index size) {
     const verdicts kept = cpu::test_tile(input, stencil, first, size, predicate);
     const auto deal = [&](auto tile) {
       const index before = link.in_turn([&] { return std::exchange(total, total + kept.count()); });
       // Elements that stay where they are must not be written: the next tile may be reading the last of them.
-      if (std::is_same_v<Output, to_front> && before == first && kept.count() == size) return;
+      if (may_stay && before == first && kept.count() == size) return;
       if constexpr (!std::is_same_v<Rejected, none>) kept.copy<false>(tile, rejected + (first - before));
       kept.copy<true>(tile, detail::destination(input, output) + before);
     };
-    if constexpr (std::is_same_v<Output, to_front>) {
-      if (first + size < count) {
+    if constexpr (std::is_same_v<Output, to_front> ||
+                  (may_coincide<Input, Output> && std::copy_constructible<iterator_value_t<Input>>)) {
+      if (in_place && first + size < count) {
         // Once this tile has had its turn, later ones write over it.
         const std::vector<iterator_value_t<Input>> held(input + first, input + (first + size));
         return deal(held.begin());

@@ -77,13 +77,13 @@ struct reduce_kernel {
       for (; count - done >= step; done += step) {
         fold_step<width>(gpu::assume_aligned<width>(input + (done + lane * width)), items, vendor::lanes(), op, total);
       }
-    } else {
+    } else if constexpr (!in_order) {  // in order, a loop here makes ptxas split the reads above, which costs a tenth
       for (; count - done >= step; done += step) {
         fold_step<loose_width>(input + (done + lane * loose_width), items, vendor::lanes(), op, total);
       }
     }
-    if (done < count) {
-      const int left = static_cast<int>(count - done);
+    for (; done < count; done += step) {
+      const int left = static_cast<int>(lesser<index>(count - done, step));
       const int start = lesser(lane * loose_width, left);
       fold_step<loose_width>(input + (done + start), in_order ? left - start : divide_up(left - start, vendor::lanes()),
                              divide_up(left, items), op, total);
