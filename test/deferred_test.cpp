@@ -194,6 +194,15 @@ TEST_CASE_METHOD(fixture, "results that are held at once, or dropped, keep their
   CHECK(mapped(held, [](const auto& result) { return result.get() - 4950; }) == iota(600));
 }
 
+TEST_CASE_METHOD(fixture, "a count that is computed from a result is not ready before that is") {
+  static_cast<void>(evens().get());
+  gate shut(stream.native_handle());
+  const auto count = evens() - output.begin() + 1;
+  CHECK_FALSE(count.ready());
+  CHECK(shut.open());
+  CHECK(count.get() == 51);
+}
+
 TEST_CASE_METHOD(fixture, "arithmetic on positions stays deferred, and carries the bound") {
   const auto last = without_waiting([&] {
     auto end = evens();
@@ -206,7 +215,6 @@ TEST_CASE_METHOD(fixture, "arithmetic on positions stays deferred, and carries t
     CHECK((count + count + 3).bound() == 203);
     CHECK((output.end() - end).bound() == 100);
     CHECK((numbers.begin() + count - numbers.begin() - count).bound() == 0);
-    CHECK_FALSE((count + 1).ready());
     return end;
   });
   const auto count = last - output.begin();
