@@ -236,6 +236,7 @@ TEST_CASE("a freed block serves its own stream at once, and others when its work
 }
 
 TEST_CASE("the pool aligns, stays small under a growing input, and refuses the impossible") {
+  runtime::synchronize_device();  // an earlier case may have left work that holds blocks
   runtime::trim();
   constexpr std::size_t most = 1 << 24;
   for (std::size_t bytes = 4096; bytes < most; bytes += bytes / 50) {
