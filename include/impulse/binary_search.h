@@ -16,11 +16,7 @@ namespace detail {
 template <class T>
 struct sought_as : std::decay<const T> {};
 
-template <class T>
-  requires requires(const T proxy) {
-    typename T::value_type;
-    { *&proxy } -> std::same_as<T>;
-  }
+template <element_proxy T>
 struct sought_as<T> : std::type_identity<typename T::value_type> {};
 
 /// Whether `Compare` takes an element and a value in the order that each goal needs. If not, that is the one error.

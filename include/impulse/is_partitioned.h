@@ -45,7 +45,7 @@ IMPULSE_EITHER_SIDE
 template <class Context, class Extent, class Predicate>
 IMPULSE_HOST_DEVICE auto count_leading([[maybe_unused]] Context& context, const Extent& input,
                                        const Predicate& predicate) {
-  if constexpr (in_place<Context>) {
+  if constexpr (serial<Context>) {
     return bisect{}(input.first, input.count, predicate);
   } else {
     return detail::bounded(primitive::evaluate<index>(context, bisect{}, input.first, input.count, predicate),

@@ -38,7 +38,7 @@ template <class Context, class Values, class Lengths, class Count, class Output,
 IMPULSE_HOST_DEVICE auto expand([[maybe_unused]] Context& context, const Values& values, const Lengths& lengths,
                                 const Count& count, const Output& output, const Capacity& capacity,
                                 const Report& report) {
-  if constexpr (std::derived_from<Context, seq::context>) {
+  if constexpr (serial<Context>) {
     return report(seq::expand(values, lengths, count, output, capacity), capacity);
   } else {
     auto* const offsets = context.template scratch<index>(bound(count) + 1);

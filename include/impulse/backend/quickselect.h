@@ -8,7 +8,7 @@ namespace impulse::inline IMPULSE_BUILD::detail {
 
 /// A back end on which one thread is fast enough to have `quickselect`.
 template <class Context>
-concept selects_serially = std::derived_from<Context, seq::context> || std::same_as<Context, cpu::context>;
+concept selects_serially = serial<Context> || std::same_as<Context, cpu::context>;
 
 namespace primitive {
 

@@ -18,7 +18,7 @@ template <class Accumulator, class Context, class Input, class Count, class Offs
 IMPULSE_HOST_DEVICE void segmented_reduce([[maybe_unused]] Context& context, const Input& input, const Count& count,
                                           const Offsets& offsets, const OffsetCount& offset_count, Output output,
                                           const Init& init, Operator op) {
-  if constexpr (std::derived_from<Context, seq::context>) {
+  if constexpr (serial<Context>) {
     for (seq::segment_walk<Offsets> at{offsets, offset_count, count}; at.next(); ++output) {
       seq::write(output, seq::fold(static_cast<Accumulator>(init), input + at.begin, at.end - at.begin, op));
     }

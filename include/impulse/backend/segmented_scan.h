@@ -18,7 +18,7 @@ template <class Accumulator, bool Inclusive, class Context, class Input, class C
 IMPULSE_HOST_DEVICE void segmented_scan([[maybe_unused]] Context& context, const Input& input, const Count& count,
                                         const Offsets& offsets, const OffsetCount& offset_count, const Output& output,
                                         const Init& init, Operator op) {
-  if constexpr (std::derived_from<Context, seq::context>) {
+  if constexpr (serial<Context>) {
     for (seq::segment_walk<Offsets> at{offsets, offset_count, count}; at.next();) {
       seq::scan<Accumulator, Inclusive>(input + at.begin, at.end - at.begin, output + at.begin, init, op);
     }

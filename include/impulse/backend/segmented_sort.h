@@ -17,7 +17,7 @@ template <class Context, class Keys, class Values, class Count, class Offsets, c
 IMPULSE_HOST_DEVICE void segmented_sort(Context& context, const Keys& keys, const Values& values, const Count& count,
                                         const Offsets& offsets, const OffsetCount& offset_count,
                                         const Compare& compare) {
-  if constexpr (std::derived_from<Context, seq::context>) {
+  if constexpr (serial<Context>) {
     seq::sort_each_segment(context, keys, values, count, offsets, offset_count, compare);
   } else if (bound(count) > 1 && bound(offset_count) > 1) {
     segmented_sort_on(context, keys, values, count, primitive::rising_segments(context, offsets, offset_count, count),

@@ -71,10 +71,6 @@ struct equals {
   }
 };
 
-/// Whether the work of a call is done by the calling thread, with nothing late in it.
-template <class Context>
-concept in_place = std::derived_from<std::remove_cvref_t<Context>, seq::context>;
-
 /// An `index` that a primitive returned, as a count: one that is late gets a bound.
 IMPULSE_EITHER_SIDE
 template <class Result>

@@ -66,7 +66,7 @@ IMPULSE_EITHER_SIDE
 template <class Context, class Extent, class Count, class Predicate>
 IMPULSE_HOST_DEVICE auto first_run(Context& context, const Extent& input, const Count& needed,
                                    const Predicate& predicate) {
-  if constexpr (!in_place<Context>) {
+  if constexpr (!serial<Context>) {
     if (detail::bound(needed) > longest_walked_run) {
       const auto summaries =
           detail::compose<transforming>(input.first, detail::compose<making<summarise_element>>(needed, predicate));

@@ -29,9 +29,6 @@ class heap_context : public context {
 
 }  // namespace seq
 
-template <class Context>
-concept serial = std::derived_from<Context, seq::context>;
-
 /// Device code cannot allocate, so an algorithm needs another way there.
 template <class Context>
 concept has_scratch = !std::same_as<Context, seq::kernel_context>;

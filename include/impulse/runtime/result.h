@@ -176,9 +176,6 @@ using settled_t = typename deferred_traits<T>::value;
 template <class T>
 concept position = iterator<settled_t<T>>;
 
-template <class T>
-concept deferred_position = is_deferred<T> && position<T>;
-
 /// An integer, deferred or not.
 template <class T>
 concept amount = std::integral<settled_t<T>>;

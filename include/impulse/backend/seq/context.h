@@ -6,8 +6,17 @@
 
 #include <impulse/detail/config.h>
 
-namespace impulse::inline IMPULSE_BUILD::detail::seq {
+#include <concepts>
+
+namespace impulse::inline IMPULSE_BUILD::detail {
+namespace seq {
 
 struct context {};
 
-}  // namespace impulse::inline IMPULSE_BUILD::detail::seq
+}  // namespace seq
+
+/// Whether the work of a call is done by the calling thread, with nothing late in it.
+template <class Context>
+concept serial = std::derived_from<Context, seq::context>;
+
+}  // namespace impulse::inline IMPULSE_BUILD::detail
